@@ -1,0 +1,111 @@
+"""Joins the analyses of one prompt. The hook, `--batch` and `--history` all come through here."""
+
+from __future__ import annotations
+
+import os
+
+from .detection.corrections import correction_rule
+from .detection.mentions import find_mentions
+from .identity.guidance import conversation_guidance, marker_guidance, shows_strain
+from .identity.markers import Markers
+from .text.origin import is_typed
+from .text.prose import Prose
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .conversation.turn import Turn
+    from .detection.request import Request
+    from .identity.evaluation import Evaluation
+    from .learning.calibration import Calibration
+    from .resolution.tiers import Suggestion
+
+
+class Advice:
+    """The parts that need the conversation are None if it was not opened."""
+
+    __slots__ = (
+        "calibration", "correction", "evaluation", "flagged", "guidance", "markers", "mentions", "request",
+        "suggestion",
+    )  # fmt: skip
+
+    def __init__(self, prose: Prose, *, flag_all: bool, has_attachment: bool) -> None:
+        self.mentions = find_mentions(prose, flag_all=flag_all, has_attachment=has_attachment)
+        self.flagged = [mention for mention in self.mentions if mention.flagged]
+        self.markers = Markers(prose)
+        self.correction = correction_rule(prose)  # the id of the rule that found one
+        self.guidance = marker_guidance(self.markers)
+        self.request: Request | None = None
+        self.suggestion: Suggestion | None = None
+        self.calibration: Calibration | None = None
+        self.evaluation: Evaluation | None = None
+
+    @property
+    def tier(self) -> str | None:
+        return self.suggestion.tier if self.suggestion else None
+
+    @property
+    def confidence(self) -> float | None:
+        hundredths = self.suggestion.confidence if self.suggestion else None
+        return None if hundredths is None else hundredths / 100
+
+    @property
+    def destructive(self) -> bool:
+        return self.request is not None and self.request.destructive
+
+
+def advise(
+    prompt: str,
+    read_turns: Callable[[], list[Turn] | None],
+    read_calibration: Callable[[], Calibration],
+    *,
+    has_attachment: bool = False,
+    has_history: bool = False,
+    always_read: bool = False,
+) -> Advice:
+    """A clear prompt reads nothing and loads no more code, unless `always_read`.
+
+    `has_history` says that an earlier prompt is known, even if no turn of it can be found.
+    """
+    flag_all = os.environ.get("PRONOUN_RESOLVER_SENSITIVITY", "").strip().lower() == "all"
+    is_skipped = not is_typed(prompt)
+    prose = Prose("" if is_skipped else prompt)
+    advice = Advice(prose, flag_all=flag_all, has_attachment=has_attachment)
+    if not (advice.flagged or advice.correction or advice.guidance or flag_all or always_read):
+        return advice
+
+    from .identity.evaluation import Evaluation
+
+    turns = read_turns()
+    advice.evaluation = Evaluation(turns or [], advice.markers)
+    if advice.correction and not _can_be_corrected(turns, has_history):
+        advice.correction = None
+    if advice.flagged:
+        from .detection.request import Request
+        from .resolution.tiers import Suggestion
+
+        advice.calibration = read_calibration()
+        advice.request = Request(advice.flagged)
+        advice.suggestion = Suggestion(advice.request, turns, advice.calibration)
+    if advice.correction:
+        advice.guidance = None
+    elif not advice.guidance and not is_skipped and (flag_all or advice.flagged):
+        is_strained = flag_all or (advice.evaluation.tone == "negative" and _is_strained(prose, turns or []))
+        advice.guidance = conversation_guidance(advice.evaluation, is_strained=is_strained)
+    return advice
+
+
+def _can_be_corrected(turns: list[Turn] | None, has_history: bool) -> bool:
+    """A first message corrects nothing, and neither does the answer to "which one do you mean?"."""
+    if not turns:
+        return turns is None or has_history
+
+    from .conversation.stance import asked
+
+    return turns[-1].role == "user" or not asked(turns[-1])
+
+
+def _is_strained(prose: Prose, turns: list[Turn]) -> bool:
+    earlier = [turn for turn in turns if turn.role == "user"][-1:]
+    return shows_strain(prose) or any(shows_strain(Prose(turn.text[:500])) for turn in earlier)

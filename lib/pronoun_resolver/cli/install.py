@@ -1,0 +1,74 @@
+"""`install.sh`: installs, checks and uninstalls the skill."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..bundle import IS_WHEEL
+from ..install.check import findings, trial_output
+from ..install.plans import install_plan, uninstall_plan
+from ..storage.paths import skill_directory
+from .common import Parser, UsageError, run
+
+
+def main(arguments: Sequence[str]) -> int:
+    return run("install.sh", lambda: _install(arguments))
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="install.sh", description="Link this skill into Claude Code's skills directory.", allow_abbrev=False
+    )
+    for option, purpose in (
+        ("--copy", "copy the shipped files instead of linking"),
+        ("--settings", "also register the hook in settings.json, for clients before 2.1.157"),
+        ("--check", "diagnose the install"),
+        ("--dry-run", "list the steps and change nothing"),
+        ("--uninstall", "remove the skill and keep the data"),
+        ("--purge", "remove the skill and delete the data"),
+    ):
+        parser.add_argument(option, action="store_true", help=purpose)
+    return parser
+
+
+def _install(arguments: Sequence[str]) -> int:
+    options = _parser().parse_args(arguments)
+    is_removal = options.uninstall or options.purge
+    if options.check and is_removal:
+        raise UsageError("--check can't be combined with --uninstall or --purge")
+    if options.check:
+        return _check()
+    if is_removal:
+        steps = uninstall_plan(purge=options.purge)
+    else:
+        steps = install_plan(copy=options.copy or IS_WHEEL, register=options.settings)
+    for step in steps:
+        print(f"would {step.description}" if options.dry_run else f"- {step.description}", flush=True)
+        if not options.dry_run:
+            step.run()
+    if is_removal and not steps:
+        print("Nothing to remove.")
+    if not is_removal and not options.dry_run:
+        _show_trial()
+    return 0
+
+
+def _show_trial() -> None:
+    output = trial_output(Path(skill_directory()))
+    if not output:
+        raise ValueError('installed, but the hook prints nothing for "fix it"; install.sh --check looks for the cause')
+    print(
+        f'\nFor "fix it", the model is told:\n{output}\n\nInstalled. Restart Claude Code, or run /reload-plugins in it.'
+    )
+
+
+def _check() -> int:
+    failures = []
+    for verdict, text in findings():
+        print(f"{verdict:<6}{text}")
+        if verdict == "FAIL":
+            failures.append(text)
+    if failures:
+        raise ValueError(failures[0])
+    return 0

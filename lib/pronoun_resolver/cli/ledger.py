@@ -1,0 +1,190 @@
+"""`ledger-update.py`: shows and changes the ledger by hand."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..learning import entries
+from ..learning.calibration import SIGNALS, TIERS, status
+from ..learning.document import LONGEST_RESOLVED_TO, DamagedLedgerError, NewerLedgerError
+from ..report.canvas import counted
+from ..storage.importing import import_analytics, import_entries, is_analytics, read_entries
+from ..storage.ledger import LedgerFile
+from ..storage.paths import ANALYTICS, ARCHIVE, LEDGER, data_directory
+from ..storage.validation import schema_violations
+from ..text.decoding import decode
+from ..text.labels import one_line
+from .common import Parser, UsageError, run
+
+if TYPE_CHECKING:
+    from ..fastjson import Json
+
+_IMPORTED_NAMES = ("*ledger*.json", "*ledger*.jsonl", "*analytics*.jsonl")
+
+
+def main(arguments: Sequence[str]) -> int:
+    return run("ledger-update.py", lambda: _dispatch(arguments))
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    options = _parser().parse_args(arguments)
+    file = LedgerFile(data_directory())
+    try:
+        options.command(options, file)
+    except (DamagedLedgerError, NewerLedgerError) as error:
+        raise ValueError(f"can't use {file.path}: {error}") from None
+    if file.moved_aside:
+        print(f"The ledger was damaged; it is kept as {file.moved_aside}", file=sys.stderr)
+    return 0
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="ledger-update.py", description="The hook keeps the ledger; these commands are for you.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    log = commands.add_parser("log", help="add a settled entry; the prompt, on standard input, is stored as a hash")
+    log.add_argument("--pronoun", required=True, help="the word that was resolved")
+    log.add_argument("--resolved-to", required=True, help=f"a label, cut to {LONGEST_RESOLVED_TO} characters")
+    log.add_argument("--tier", required=True, choices=TIERS)
+    log.add_argument("--confidence", required=True, type=float, help="from 0 to 1")
+    log.add_argument("--signal", choices=SIGNALS)
+    log.set_defaults(command=_log)
+
+    correct = commands.add_parser("correct", help="mark an entry as corrected")
+    correct.add_argument("id", nargs="?", metavar="ID", help="default: the newest")
+    correct.set_defaults(command=_correct)
+
+    show = commands.add_parser("show", help="list the newest entries")
+    show.add_argument("--last", type=int, default=20, metavar="N", help="how many (default: 20)")
+    show.add_argument("--json", action="store_true", help="print the whole ledger")
+    show.set_defaults(command=_show)
+
+    validate = commands.add_parser("validate", help="check the data files against their schemas (needs jsonschema)")
+    validate.add_argument("paths", nargs="*", type=Path, metavar="FILE", help="default: all data files")
+    validate.set_defaults(command=_validate)
+
+    merge = commands.add_parser("import", help="merge ledgers and analytics files, those of 0.x included")
+    merge.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file, or a folder that holds such files")
+    merge.set_defaults(command=_import)
+
+    reset = commands.add_parser("reset", help="delete the ledger and its archive, after asking")
+    reset.add_argument("--yes", "-y", action="store_true", help="don't ask")
+    reset.set_defaults(command=_reset)
+    return parser
+
+
+def _log(options: argparse.Namespace, file: LedgerFile) -> None:
+    pronoun = options.pronoun.strip().lower()
+    resolved_to = one_line(options.resolved_to, LONGEST_RESOLVED_TO)
+    if not 0 <= options.confidence <= 1:
+        raise UsageError(f"--confidence must be from 0 to 1, not {options.confidence}")
+    if not pronoun or len(pronoun) > 30 or len(pronoun.split()) > 3 or not pronoun.isprintable():
+        raise UsageError("--pronoun must be the word that was resolved, such as it")
+    if not resolved_to:
+        raise UsageError("--resolved-to is empty")
+    prompt = "" if sys.stdin is None or sys.stdin.isatty() else decode(sys.stdin.buffer.read())
+    entry = entries.new_entry(prompt, pronoun, resolved_to, options.tier, options.confidence)
+    entry.update(source="log", state="settled", **({"context_signal_used": options.signal} if options.signal else {}))
+    file.change(lambda ledger: entries.add(ledger, entry))
+    print(entry["id"])
+
+
+def _correct(options: argparse.Namespace, file: LedgerFile) -> None:
+    newest = file.read()["resolutions"][-1:]
+    if not newest:
+        raise UsageError("the ledger has no entries")
+    entry_id = options.id or newest[0]["id"]
+
+    def apply(ledger: Json) -> None:
+        entry = entries.find_entry(ledger, entry_id)
+        if entry is None:
+            raise UsageError(f"no entry has the id {entry_id!r}; `show` lists them, and archived ones can't change")
+        entries.update(ledger, entry, {"was_corrected": True})
+
+    file.change(apply)
+    print(f"Marked {entry_id} as corrected.")
+
+
+def _show(options: argparse.Namespace, file: LedgerFile) -> None:
+    if options.last < 1:
+        raise UsageError("--last must be 1 or more")
+    ledger = file.read()
+    if options.json:
+        print(json.dumps(ledger, indent=2))
+        return
+    total = counted(ledger["resolution_count"], "resolution")
+    print(f"{total}; threshold {ledger['adaptive_threshold']:.2f}, {status(ledger)}")
+    for entry in ledger["resolutions"][-options.last :]:
+        state = "corrected" if entry["was_corrected"] else "open" if entry.get("state") == "open" else ""
+        what = one_line(f"{entry['pronoun']} -> {entry['resolved_to'] or '?'}", 120)
+        print(f"{entry['id']}  {entry['timestamp'][:10]}  {entry['tier_used'] or '-':<7}{state:<10}{what}")
+
+
+def _validate(options: argparse.Namespace, _: LedgerFile) -> None:
+    own = [path for name in (LEDGER, ARCHIVE, ANALYTICS) if (path := Path(data_directory(), name)).exists()]
+    paths = [_existing(path) for path in options.paths] or own
+    failures = []
+    for path in paths:
+        violations = schema_violations(path)
+        if first := next(violations, None):
+            more = sum(1 for _ in violations)
+            failures.append(f"{path}: {first}" + (f" (and {more} more)" if more else ""))
+        else:
+            print(f"valid: {path}")
+    if failures:
+        raise ValueError("; ".join(failures))
+    if not paths:
+        print("No data files yet.")
+
+
+def _import(options: argparse.Namespace, _: LedgerFile) -> None:
+    """Every ledger is read before anything is written, so a bad file changes nothing."""
+    paths = [found for path in options.paths for found in _importable(_existing(path))]
+    analytics = [path for path in paths if is_analytics(path)]
+    found: list[Json] = []
+    for path in paths:
+        try:
+            found += [] if path in analytics else read_entries(path)
+        except ValueError as error:
+            raise UsageError(f"{path} is not a ledger: {error}") from None
+    directory = data_directory()
+    added = import_entries(directory, found) if found else 0
+    lines = sum(import_analytics(directory, path) for path in analytics)
+    print(f"Imported {counted(added, 'resolution')} and {counted(lines, 'analytics line')}.")
+
+
+def _importable(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = [
+        file for folder in (path, path / ".claude") for name in _IMPORTED_NAMES for file in sorted(folder.glob(name))
+    ]
+    if not found:
+        raise UsageError(f"{path} holds no ledger or analytics file")
+    return found
+
+
+def _existing(path: Path) -> Path:
+    if not path.exists():
+        raise UsageError(f"{path} does not exist")
+    return path
+
+
+def _reset(options: argparse.Namespace, file: LedgerFile) -> None:
+    paths = [path for name in (LEDGER, ARCHIVE) if (path := Path(data_directory(), name)).exists()]
+    if not paths:
+        print("The ledger is already empty.")
+        return
+    if not options.yes:
+        print(f"Delete all that was learned, in {paths[0].parent}? [y/N] ", end="", flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise UsageError("not confirmed, so nothing was reset (--yes skips the question)")
+    with file.lock(10):
+        for path in paths:
+            path.unlink(missing_ok=True)
+    print("The ledger was reset.")

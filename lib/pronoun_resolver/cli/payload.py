@@ -1,0 +1,53 @@
+"""The hook's standard input."""
+
+from __future__ import annotations
+
+from .. import fastjson
+from ..text.decoding import decode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..conversation.context import Conversation
+    from ..fastjson import Json
+
+
+class Payload:
+    """A field of the wrong type reads as absent. Raises ValueError for JSON that doesn't parse."""
+
+    __slots__ = ("_conversation", "_fields")
+
+    def __init__(self, data: bytes) -> None:
+        text = decode(data)
+        self._fields: Json = fastjson.loads(text) if text.lstrip().startswith("{") else {"prompt": text}
+        self._conversation: Conversation | None = None
+
+    def text(self, name: str) -> str:
+        value = self._fields.get(name)
+        return value if isinstance(value, str) else ""
+
+    @property
+    def is_prompt_event(self) -> bool:
+        return self.text("hook_event_name") in ("", "UserPromptSubmit")
+
+    @property
+    def has_attachment(self) -> bool:
+        attachments = self._fields.get("attachments")
+        return isinstance(attachments, list) and bool(attachments)
+
+    def conversation(self) -> Conversation:
+        if self._conversation is None:
+            self._conversation = self._open_conversation()
+        return self._conversation
+
+    def _open_conversation(self) -> Conversation:
+        if self._fields.get("context") is None and self.text("transcript_path"):
+            from ..conversation.transcript import Transcript
+
+            return Transcript(self.text("transcript_path"))
+
+        from ..conversation.context import parse_context
+
+        try:
+            return parse_context(self._fields.get("context"))
+        except ValueError:
+            return parse_context(None)

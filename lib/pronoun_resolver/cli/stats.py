@@ -1,0 +1,104 @@
+"""`stats.py`: the report, and the replay of past transcripts."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..clock import timestamp
+from ..history import Replay, find_transcripts
+from ..learning.document import DamagedLedgerError, NewerLedgerError, empty_ledger
+from ..report.canvas import Canvas
+from ..report.summary import Activity, learning_summary
+from ..report.terminal import history_lines, report_lines
+from ..storage.archive import all_entries
+from ..storage.faults import last_fault
+from ..storage.jsonl import read_objects
+from ..storage.ledger import LedgerFile
+from ..storage.paths import ANALYTICS, config_directory, data_directory
+from .common import Parser, UsageError, run
+
+if TYPE_CHECKING:
+    from ..fastjson import Json
+
+_SECONDS = {"h": 3600, "d": 86400, "w": 7 * 86400}
+
+
+def main(arguments: Sequence[str]) -> int:
+    return run("stats.py", lambda: _stats(arguments))
+
+
+def _stats(arguments: Sequence[str]) -> int:
+    parser = Parser(prog="stats.py", description="What the hook has seen and learned.")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    parser.add_argument("--since", metavar="PERIOD", help="only the last 12h, 7d, 4w ...")
+    parser.add_argument(
+        "--history", nargs="?", const="", metavar="DIR", help="replay past transcripts, read-only (default: your own)"
+    )
+    options = parser.parse_args(arguments)
+    since = "" if options.since is None else _start_of(options.since)
+    is_report = options.history is None
+    figures = {"since": options.since, **(_report(since) if is_report else _history(options.history, since))}
+    render = report_lines if is_report else history_lines
+    print(json.dumps(figures, indent=2) if options.json else "\n".join(render(figures, Canvas.of(sys.stdout))))
+    return 0
+
+
+def _start_of(period: str) -> str:
+    match = re.fullmatch(r"([0-9]{1,6})([hdw])", period.lower())
+    if not match:
+        raise UsageError(f"--since takes a number and h, d or w, such as 7d, not {period!r}")
+    return timestamp(int(match[1]) * _SECONDS[match[2]])
+
+
+def _report(since: str) -> Json:
+    directory = data_directory()
+    activity = Activity(since)
+    for record in read_objects(str(Path(directory, ANALYTICS))):
+        activity.add(record)
+    try:
+        ledger, problem = LedgerFile(directory).read(), None
+    except (DamagedLedgerError, NewerLedgerError) as error:
+        ledger, problem = empty_ledger(), f"the ledger was not read: {error}"
+    learned = learning_summary(ledger, all_entries(directory, ledger), since)
+    return {**activity.as_json(), **learned, "ledger_problem": problem, "last_error": last_fault(directory)}
+
+
+def _history(place: str, since: str) -> Json:
+    if place and not Path(place).exists():
+        raise UsageError(f"--history: {place} does not exist")
+    transcripts = find_transcripts(Path(place) if place else Path(config_directory(), "projects"))
+    progress = _Progress(sum(path.stat().st_size for path in transcripts))
+    replay = Replay(since, progress.advance)
+    try:
+        for path in transcripts:
+            replay.add_transcript(path)
+    finally:
+        progress.clear()
+    return replay.as_json()
+
+
+class _Progress:
+    """A bar on standard error, if that is a terminal."""
+
+    def __init__(self, total: int) -> None:
+        self._total = total or 1
+        self._done = 0
+        self._shown = ""
+        self._is_visible = sys.stderr.isatty()
+
+    def advance(self, size: int) -> None:
+        self._done += size
+        share = min(1, self._done / self._total)
+        if self._is_visible and f"{share:4.0%}" != self._shown:
+            self._shown = f"{share:4.0%}"
+            bar = Canvas.of(sys.stderr).bar(share, 40)
+            print(f"\rReading transcripts {bar} {self._shown}", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._shown:
+            print(f"\r{' ' * 70}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,1 @@
+"""How the person addresses the assistant, and how the conversation is going."""

@@ -1,0 +1,76 @@
+"""Word-count heuristics for how a conversation is going."""
+
+from __future__ import annotations
+
+from ..patterns.identity import COLLABORATIVE_WORDS, NEGATIVE_WORDS, POSITIVE_WORDS
+from ..text.blocks import without_blocks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Protocol
+
+    from .markers import Markers
+
+    class Message(Protocol):
+        @property
+        def role(self) -> str: ...
+        @property
+        def length(self) -> int: ...
+        def excerpt(self) -> str: ...
+
+
+_HEALTH_BY_TONE = {"positive": "healthy", "neutral": "stable", "negative": "strained", "mixed": "variable"}
+_LEVELS = ((0.9, "healthy"), (0.7, "normal"), (0.5, "warning"))
+_SHIFT_CHARACTERS = 200
+_FULL_LENGTH = 10
+_SEPARATORS = bytes.maketrans(b'.,;:!?()[]*"\n\r\t', b" " * 15)
+
+
+class Evaluation:
+    """The scores of the context messages, and the state that they give with the prompt's markers."""
+
+    __slots__ = ("collaboration", "continuity", "ic_score", "message_count", "tone", "topic_shifts")
+
+    def __init__(self, messages: Sequence[Message], markers: Markers) -> None:
+        count = self.message_count = len(messages)
+        pairs = list(zip(messages, messages[1:]))
+        texts = [_spaced(message.excerpt()) for message in messages]
+        alternation = sum(one.role != other.role for one, other in pairs) / len(pairs) if pairs else 0.5
+        self.continuity = round((min(count / _FULL_LENGTH, 1) + alternation) / 2, 6) if count else 0.5
+        self.topic_shifts = sum(abs(one.length - other.length) > _SHIFT_CHARACTERS for one, other in pairs)
+        self.tone = _tone(_hits(texts, POSITIVE_WORDS), _hits(texts, NEGATIVE_WORDS))
+        self.collaboration = round(min(1.0, _hits(texts, COLLABORATIVE_WORDS) / count), 6) if count else 0.5
+        score = 0.5 + self.continuity / 2
+        if "challenge" in markers.types:
+            score = max(0.5, score - 0.1)
+        elif "confirmation" in markers.types:
+            score = min(1.0, score + 0.05)
+        self.ic_score = round(score, 6)
+
+    @property
+    def level(self) -> str:
+        return next((name for floor, name in _LEVELS if self.ic_score >= floor), "critical")
+
+    @property
+    def health(self) -> str:
+        return _HEALTH_BY_TONE[self.tone]
+
+
+def _spaced(text: str) -> bytes:
+    """Lower-case words between spaces. Tokenising ten long messages would cost more than the rest of the hook."""
+    outside_code = " ".join(without_blocks(text).split("`")[::2])
+    return f" {outside_code} ".replace("’", "").encode("ascii", "replace").lower().translate(_SEPARATORS, b"'")
+
+
+def _hits(texts: list[bytes], table: Sequence[str]) -> int:
+    wanted = [f" {phrase} ".replace("'", "").encode() for phrase in table]
+    return sum(phrase in text for text in texts for phrase in wanted)
+
+
+def _tone(positive: int, negative: int) -> str:
+    if positive > 2 * negative:
+        return "positive"
+    if negative > 2 * positive:
+        return "negative"
+    return "mixed" if positive else "neutral"

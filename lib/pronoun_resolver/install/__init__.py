@@ -1,0 +1,1 @@
+"""Putting the skill into a Claude Code configuration, and taking it out."""

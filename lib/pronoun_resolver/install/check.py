@@ -1,0 +1,115 @@
+"""Diagnoses an install."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from ..bundle import HOOK_SCRIPT, PLUGIN_MANIFEST, shipped_files
+from ..storage.faults import last_fault
+from ..storage.ledger import LedgerFile
+from ..storage.paths import config_directory, data_directory, off_switch, skill_directory
+from .data import data_files
+from .settings import Settings, hook_command
+from .skill import INTERPRETER, state_of
+
+Finding = tuple[Literal["ok", "note", "FAIL"], str]
+
+_AGAIN = "run install.sh again"
+
+
+def trial_output(skill: Path) -> str:
+    """What the installed hook prints for "fix it". It records into a directory that is then deleted."""
+    with tempfile.TemporaryDirectory() as scratch:
+        environment = {name: value for name, value in os.environ.items() if name != "CLAUDE_PROJECT_DIR"}
+        done = subprocess.run(
+            [shutil.which("sh") or "/bin/sh", (skill / HOOK_SCRIPT).as_posix()],
+            input=json.dumps({"prompt": "fix it", "cwd": scratch}).encode(),
+            env={**environment, "PRONOUN_RESOLVER_HOME": scratch},
+            capture_output=True,
+            check=False,
+        )
+    output = done.stdout.decode("utf-8", "replace").strip()
+    return output if "[AMBIGUOUS:" in output else ""
+
+
+def findings() -> Iterator[Finding]:
+    skill = Path(skill_directory())
+    yield from _skill_findings(skill)
+    yield from _settings_findings(skill)
+    yield from _data_findings(Path(data_directory()))
+    if switch := off_switch(str(Path.cwd())):
+        yield "note", f"the hook is switched off here by {switch}"
+
+
+def _skill_findings(skill: Path) -> Iterator[Finding]:
+    state = state_of(skill)
+    if state == "foreign":
+        yield "FAIL", f"{skill} is not this skill; move it away and {_AGAIN}"
+    elif state in ("absent", "data"):
+        yield "FAIL", f"not installed at {skill}; run install.sh (a marketplace install is not checked here)"
+    elif not skill.exists():
+        yield "FAIL", f"{skill} is a broken link to {skill.readlink()}, which was moved or deleted; {_AGAIN}"
+    else:
+        yield "ok", f"installed at {skill} ({state})"
+        yield from _file_findings(skill)
+        if trial_output(skill):
+            yield "ok", 'the hook flags "fix it"'
+        else:
+            yield "FAIL", f'the hook prints nothing for "fix it"; `python3 {skill}/bin/detect.py "fix it"` may show why'
+
+
+def _file_findings(skill: Path) -> Iterator[Finding]:
+    if missing := sorted(name for name in shipped_files() if not (skill / name).is_file()):
+        yield "FAIL", f"missing: {', '.join(missing[:3])}{' and more' if missing[3:] else ''}; {_AGAIN}"
+    if HOOK_SCRIPT not in missing and b"\r" in (skill / HOOK_SCRIPT).read_bytes():
+        yield "FAIL", f"{HOOK_SCRIPT} has CRLF line ends, which sh can't run; check it out with LF"
+    try:
+        json.loads((skill / PLUGIN_MANIFEST).read_bytes())["hooks"]["UserPromptSubmit"]
+    except (OSError, ValueError, LookupError, TypeError):
+        yield "FAIL", f"{PLUGIN_MANIFEST} does not declare the hook; restore it and {_AGAIN}"
+    if not (skill / INTERPRETER).is_file():
+        yield "note", "no interpreter is recorded, so the hook uses python3 from PATH; install.sh records one"
+    elif shutil.which(python := os.fsdecode((skill / INTERPRETER).read_bytes()).strip()):
+        yield "ok", f"interpreter {python}"
+    else:
+        yield "FAIL", f"the recorded interpreter {python} is gone, so the hook falls back to PATH; {_AGAIN}"
+
+
+def _settings_findings(skill: Path) -> Iterator[Finding]:
+    try:
+        settings = Settings(Path(config_directory(), "settings.json"))
+    except (OSError, ValueError) as error:
+        yield "FAIL", str(error)
+        return
+    for hook in settings.our_hooks():
+        if hook.get("command") == hook_command(skill):
+            yield "ok", f"also registered in {settings.path}"
+        else:
+            yield "FAIL", f"{settings.path} runs the hook from elsewhere or without its guard; {_AGAIN}"
+    if settings.content.get("disableAllHooks"):
+        yield "FAIL", f"disableAllHooks is set in {settings.path}"
+    plugins = settings.content.get("enabledPlugins")
+    if isinstance(plugins, dict) and plugins.get("pronoun-resolver@skills-dir") is False and not settings.our_hooks():
+        yield "FAIL", "the plugin is disabled; run: claude plugin enable pronoun-resolver@skills-dir"
+
+
+def _data_findings(directory: Path) -> Iterator[Finding]:
+    nearest = next(path for path in (directory, *directory.parents) if path.exists())
+    if nearest.is_dir() and all(os.access(path, os.W_OK) for path in (nearest, *data_files(directory))):
+        yield "ok", f"data in {directory}"
+    else:
+        yield "FAIL", f"can't write to {directory}, so nothing is learned or counted"
+        return
+    try:
+        LedgerFile(str(directory)).read()
+    except (OSError, ValueError) as error:
+        yield "FAIL", f"the ledger can't be used: {error}"
+    if fault := last_fault(str(directory)):
+        yield "note", f"last hook error: {fault['type']} at {fault['place']}, {fault['ts']}"

@@ -1,0 +1,34 @@
+"""Ways to say that the assistant took the wrong thing, and look-alikes that say something else."""
+
+from __future__ import annotations
+
+from . import phrases, words
+
+# These hold wherever they stand.
+MISREADINGS = phrases(
+    """i meant, i did not mean, i do not mean, i did not ask, i did not say, i never asked, i never said,
+    i was talking about, i am talking about, i was not talking about, i was referring to, i am referring to,
+    i was asking, my point is, my point was, my question was, what i mean is, you misunderstood, you misread,
+    you misinterpreted, you have misunderstood, you are misunderstanding, you got it wrong, you got it all wrong,
+    you got me wrong, you did not follow, you did not understand, not what i meant, not what i asked,
+    not what i wanted, not what i said, not what i mean, not what i was asking, not what i had in mind, not the one i,
+    not exactly what i, not quite what i, not really what i"""
+)
+# These repeat the request, if they open a sentence.
+RESTATEMENTS = phrases("i said, i asked for, i asked you, i told you, i wanted, i only wanted, i just wanted")
+# "I mean" alone is a filler; it corrects when a thing follows at once.
+AFTER_I_MEAN = words("the that this those these my our your not only just in for a an <name>")
+
+PSEUDO_TRIGGERS = phrases(
+    """i meant to, that is what i meant, is what i meant, exactly what i meant, as i said, like i said, i wanted to,
+    i just wanted to, i was asking myself, not that i, not that it, not that we, not that you, not a problem,
+    not a big deal, not for now, not at all, not at the moment, not this time, not in the least"""
+)
+# The rest of a pseudo-trigger's phrase can make it a real one again.
+DESPITE_PSEUDO = phrases("i meant to say, i meant to ask")
+
+# "wrong file" blames the choice of a thing, where "wrong result" reports a failure.
+CHOSEN_THINGS = words(
+    """one ones file files folder directory repo repository branch function method class component page button test
+    tests table column section line place thing module package project config script pr issue ticket commit screen"""
+)

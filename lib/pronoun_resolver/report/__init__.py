@@ -1,0 +1,1 @@
+"""Text for the model and for the terminal."""

@@ -1,0 +1,64 @@
+"""The lines that the model reads. They stay in the conversation for good, so they are short."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..advice import Advice
+    from ..detection.rules import Mention
+
+_HEADER = (
+    "[PRONOUN-RESOLVER: Resolve these using conversation context. HIGH confidence=act silently. "
+    "MEDIUM=state assumption then act. LOW/no context=ask user first.]"
+)
+_CORRECTION = (
+    "[CORRECTION: The user says the wrong thing was taken. Drop that reading and check what was done under it.]"
+)
+_CALIBRATION = "[CALIBRATION: Recent guesses were often corrected, so the tiers are stricter.]"
+_ACTIONS = {
+    "green": "act without comment",
+    "yellow": "state your assumption, then act",
+    "red": "ask one short question",
+    "black": "ask what is meant",
+}
+_LONGEST_OUTPUT = 698
+_MOST_WORDS = 10
+
+
+def hook_output(advice: Advice) -> str:
+    """Empty when there is nothing to say. To stay within the limit, candidates go first, then guidance."""
+    flags = [_HEADER, *_flag_lines(advice.flagged)] if advice.flagged else []
+    notes = [_CALIBRATION] if advice.calibration and advice.calibration.is_raised else []
+    notes += [_CORRECTION] if advice.correction else []
+    guidance = [f"[GUIDANCE: {advice.guidance}]"] if advice.guidance else []
+    for candidates in (3, 2, 1, 0):
+        output = "\n".join((*flags, *_context_line(advice, candidates), *notes, *guidance))
+        if len(output) <= _LONGEST_OUTPUT:
+            return output
+    output = "\n".join((*flags, *_context_line(advice, 0), *notes))
+    return output if len(output) <= _LONGEST_OUTPUT else "\n".join((*flags, *notes))
+
+
+def _flag_lines(flagged: list[Mention]) -> list[str]:
+    lines = []
+    for name, mention_type in (("pronouns", "pronoun"), ("vague", "vague_referent")):
+        if words := sorted({mention.word for mention in flagged if mention.type == mention_type}):
+            lines.append(f'[AMBIGUOUS: {name}="{",".join(words[:_MOST_WORDS])}" | type={mention_type}]')
+    if verb := next((mention for mention in flagged if mention.type == "bare_imperative"), None):
+        lines.append(f'[AMBIGUOUS: implicit verb="{verb.word}" | type=bare_imperative | subtype={verb.subtype}]')
+    return lines
+
+
+def _context_line(advice: Advice, most_candidates: int) -> list[str]:
+    suggestion = advice.suggestion
+    if suggestion is None or not (suggestion.tier or advice.destructive):
+        return []
+    if suggestion.tier:
+        parts = [f"tier={suggestion.tier}", f"{suggestion.reason}: {_ACTIONS[suggestion.tier]}"]
+    else:
+        parts = ["tier=unknown", f"{suggestion.reason}: be sure of the target"]
+    if advice.destructive:
+        parts.append("risk=destructive")
+    if labels := [candidate.label for candidate in suggestion.candidates[:most_candidates]]:
+        parts.append(f"candidates: {'; '.join(labels)}")
+    return [f"[CONTEXT: {' | '.join(parts)}]"]

@@ -1,0 +1,1 @@
+"""Candidates for a reference, and how sure the hook is of them."""

@@ -1,0 +1,65 @@
+"""Orders candidates by recency, fit with the request, and their signal's record."""
+
+from __future__ import annotations
+
+from ..learning.calibration import PRIOR_RELIABILITY
+from ..patterns.requests import VERBS_BY_KIND
+from ..patterns.verbs import REVERSING
+from .offers import list_items, proposals
+from .problems import problems
+from .topics import topics
+from .work import changes, files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from ..conversation.turn import Turn
+    from ..detection.request import Request
+    from .candidate import Candidate
+
+_SOURCES = (changes, proposals, problems, list_items, files)
+_RECENT_TURNS = 4
+_OLDER_REPLY_WEIGHT = 0.55
+_GOOD_FIT = 0.45
+_WEAKEST = 0.33  # better no candidate than a bad one
+_SHARE_OF_BEST = 0.6
+
+
+def rank_candidates(turns: list[Turn], request: Request, reliability: Mapping[str, float]) -> list[Candidate]:
+    """Up to three, best first."""
+    recent = turns[-_RECENT_TURNS:]
+    weighted = [(candidate, 1.0) for candidate in topics(recent, request)]
+    weight = 1.0
+    for reply in reversed(recent):
+        if reply.role == "assistant":
+            # An older reply's offers and faults have been answered; its work is still there.
+            sources = _SOURCES if weight == 1 or not weighted else (changes,)
+            weighted += [(candidate, weight) for source in sources for candidate in source(reply, request)]
+            weight *= _OLDER_REPLY_WEIGHT
+    by_label: dict[str, Candidate] = {}
+    for candidate, weight in weighted:
+        record = reliability.get(candidate.signal, PRIOR_RELIABILITY) / PRIOR_RELIABILITY
+        candidate.score = (candidate.salience + fit(candidate, request)) * weight * record
+        if candidate.label:
+            by_label.setdefault(candidate.label, candidate)
+    ranked = sorted(by_label.values(), key=lambda candidate: -candidate.score)
+    return [candidate for candidate in ranked[:3] if candidate.score >= max(_WEAKEST, ranked[0].score * _SHARE_OF_BEST)]
+
+
+def fit(candidate: Candidate, request: Request) -> float:
+    """How well the request's verb and wording suit that kind of thing."""
+    kind = candidate.kind
+    if kind == "list_item":
+        return _GOOD_FIT + 0.2 if request.picks else _GOOD_FIT if _deletes(request) else 0.0
+    if kind == "file" and _deletes(request):
+        return _GOOD_FIT
+    if request.verb in VERBS_BY_KIND.get(kind, ()):
+        return _GOOD_FIT
+    if kind == "proposal":
+        return 0.2 if request.agrees else -0.1
+    return -0.2 if kind == "topic" and request.destructive else 0.0
+
+
+def _deletes(request: Request) -> bool:
+    return request.destructive and request.verb not in REVERSING and request.verb != "roll"

@@ -1,0 +1,110 @@
+"""The hook's side of the ledger: opens an entry, and settles it from what the assistant did next."""
+
+from __future__ import annotations
+
+from .conversation.stance import asked, assumption
+from .detection.corrections import correction_rule
+from .digests import prompt_hash
+from .learning.entries import new_entry
+from .resolution.evidence import acted_on_label, is_acted_on
+from .resolution.topics import keywords
+from .text.labels import clean_label
+from .text.prose import Prose
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .advice import Advice
+    from .conversation.context import Conversation
+    from .conversation.turn import Turn
+    from .fastjson import Json
+
+
+def opened_entry(prompt: str, advice: Advice, session: str | None, position: int) -> Json:
+    candidates = [
+        {"signal": candidate.signal, "label": "topic" if candidate.kind == "topic" else candidate.label}
+        for candidate in (advice.suggestion.candidates if advice.suggestion else ())
+    ]
+    word = advice.request.word if advice.request else ""
+    return {
+        **new_entry(prompt, word, candidates[0]["label"] if candidates else "", advice.tier, advice.confidence),
+        "source": "hook",
+        "session_id": session,
+        "suggested_tier": advice.tier,
+        "state": "open",
+        "position": position,
+        "candidates": candidates,
+    }
+
+
+def settlements(entries: list[Json], conversation: Conversation, *, is_correction: bool) -> dict[str, Json]:
+    """What the next prompt changes in a session's open entries, by id."""
+    changes = {}
+    for entry in entries:
+        is_previous_prompt = entry is entries[-1] and not entry.get("followed")
+        change = _outcome(entry, conversation, is_previous_prompt)
+        if not change and not entry.get("followed"):
+            change = {"followed": True}
+        if is_correction and is_previous_prompt:
+            change["was_corrected"] = True
+        if change:
+            changes[entry["id"]] = change
+    return changes
+
+
+def _outcome(entry: Json, conversation: Conversation, is_previous_prompt: bool) -> Json:
+    """{} while there is no reply."""
+    turns = _turns_after(entry, conversation, is_previous_prompt)
+    start = next((index for index, turn in enumerate(turns) if turn.role == "assistant"), None)
+    if start is None:
+        return {}
+    reply = turns[start]
+    end = next((at for at in range(start, len(turns)) if _is_prompt(turns[at])), len(turns))
+    outcome: Json = {"state": "settled"}
+    if any(turn.channel == "rejection" and correction_rule(Prose(turn.text)) for turn in turns[start:end]):
+        outcome["was_corrected"] = True
+    if asked(reply):
+        return {**outcome, "tier_used": "black" if entry["tier_used"] == "black" else "red", "resolved_to": ""}
+    assumed = assumption(reply)
+    candidate = _candidate_taken(entry, reply, assumed, conversation)
+    if candidate:
+        outcome["context_signal_used"] = candidate["signal"]
+    if assumed is not None:
+        return {**outcome, "tier_used": "yellow", "resolved_to": clean_label(assumed, 80)}
+    label = candidate["label"] if candidate and not reply.files else acted_on_label(reply)
+    return {**outcome, "tier_used": "green", "resolved_to": label}
+
+
+def _turns_after(entry: Json, conversation: Conversation, is_previous_prompt: bool) -> list[Turn]:
+    """The turns after the entry's prompt. What was on disk before it was typed can't be its reply."""
+    later = conversation.since(entry.get("position", 0))
+    prompts = [index for index, turn in enumerate(later) if _is_prompt(turn)]
+    if prompts:
+        # An editor's wrapper or a cut paste changes the hash; the first prompt is then the one.
+        return later[next((at for at in prompts if _is_prompt_of(entry, later[at])), prompts[0]) + 1 :]
+    # A `context` may be a sliding window, whose length says nothing.
+    turns = (conversation.turns() or []) if is_previous_prompt else []
+    last = max((index for index, turn in enumerate(turns) if _is_prompt(turn)), default=None)
+    return turns[last + 1 :] if last is not None and _is_prompt_of(entry, turns[last]) else []
+
+
+def _is_prompt(turn: Turn) -> bool:
+    return turn.role == "user" and turn.channel == "prompt"
+
+
+def _is_prompt_of(entry: Json, turn: Turn) -> bool:
+    return _is_prompt(turn) and bool(entry["prompt_hash"] == prompt_hash(turn.text))
+
+
+def _candidate_taken(entry: Json, reply: Turn, assumed: str | None, conversation: Conversation) -> Json | None:
+    for candidate in entry.get("candidates", ()):
+        label = _topic_before(entry, conversation) if candidate["label"] == "topic" else candidate["label"]
+        if is_acted_on(label, reply, assumed):
+            return dict(candidate)
+    return None
+
+
+def _topic_before(entry: Json, conversation: Conversation) -> str:
+    """A topic's words are not stored, so they are read again."""
+    typed = [turn for turn in conversation.turns() or () if turn.role == "user"]
+    earlier = [turn for turn, following in zip(typed, typed[1:]) if _is_prompt_of(entry, following)]
+    return " ".join(keywords(earlier[-1])) if earlier else ""

@@ -1,0 +1,34 @@
+"""Reads the entries that have left the ledger."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..learning.document import is_entry
+from .jsonl import read_objects
+from .paths import ARCHIVE
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..fastjson import Json
+
+_REPEAT_WINDOW = 5000
+
+
+def all_entries(directory: str, ledger: Json) -> Iterator[Json]:
+    """The archived entries and then the live ones, each once, in flat memory."""
+    live = {entry["id"] for entry in ledger["resolutions"]}
+    recent: dict[str, None] = {}
+    for entry in archived_entries(Path(directory, ARCHIVE)):
+        if entry["id"] not in live and entry["id"] not in recent:
+            recent[entry["id"]] = None
+            if len(recent) > 2 * _REPEAT_WINDOW:
+                recent = dict.fromkeys(list(recent)[_REPEAT_WINDOW:])
+            yield entry
+    yield from ledger["resolutions"]
+
+
+def archived_entries(path: Path) -> Iterator[Json]:
+    return (entry for entry in read_objects(str(path)) if entry and is_entry(entry))

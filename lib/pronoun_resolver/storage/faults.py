@@ -1,0 +1,35 @@
+"""The note of the hook's last fault: its type and place, never its message, which may quote the prompt."""
+
+from __future__ import annotations
+
+import os
+
+from .. import fastjson
+from ..clock import timestamp
+from ..text.labels import one_line
+from .files import make_data_directory, replace_file
+from .paths import FAULT
+
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+
+
+def note_fault(directory: str, error: BaseException) -> None:
+    place, frame = "unknown", error.__traceback__
+    while frame:
+        path = frame.tb_frame.f_code.co_filename
+        if path.startswith(_PACKAGE):
+            place = f"{path[len(_PACKAGE) + 1 :]}:{frame.tb_lineno}"
+        frame = frame.tb_next
+    note = {"ts": timestamp(), "type": type(error).__name__, "place": place}
+    make_data_directory(directory)
+    replace_file(os.path.join(directory, FAULT), f"{fastjson.dumps(note)}\n".encode())
+
+
+def last_fault(directory: str) -> dict[str, str] | None:
+    from .jsonl import read_objects
+
+    try:
+        note = next(read_objects(os.path.join(directory, FAULT)), None)
+    except OSError:
+        return None
+    return {key: one_line(str(note.get(key)), 40) for key in ("ts", "type", "place")} if note else None

@@ -1,0 +1,73 @@
+"""Merges another ledger, archive or analytics file into the data directory. Doing it twice adds nothing."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .. import fastjson
+from ..learning.entries import merge
+from ..regular_file import open_to_read
+from ..text.decoding import decode
+from .archive import all_entries, archived_entries
+from .files import append_lines
+from .jsonl import read_objects
+from .ledger import LedgerFile, parse_ledger
+from .paths import ANALYTICS
+
+if TYPE_CHECKING:
+    from ..fastjson import Json
+
+_BATCH = 10_000
+
+
+def is_analytics(path: Path) -> bool:
+    return "ts" in _first_object(path)
+
+
+def read_entries(path: Path) -> list[Json]:
+    """The entries of a ledger or an archive. Raises ValueError if the file is neither."""
+    if "prompt_hash" in _first_object(path) and path.suffix == ".jsonl":
+        return list(archived_entries(path))
+    with open_to_read(str(path)) as file:
+        return list(parse_ledger(decode(file.read()))["resolutions"])
+
+
+def import_entries(directory: str, entries: list[Json]) -> int:
+    added = []
+
+    def apply(ledger: Json) -> None:
+        added.append(merge(ledger, entries, {entry["id"] for entry in all_entries(directory, ledger)}))
+
+    LedgerFile(directory).change(apply)
+    return added[0]
+
+
+def import_analytics(directory: str, source: Path) -> int:
+    """Equal lines are counted, so two prompts of the same second both arrive."""
+    target = Path(directory, ANALYTICS)
+    if target.exists() and target.samefile(source):
+        return 0
+    present = Counter(hash(fastjson.dumps(record)) for record in read_objects(str(target)) if record)
+    added = 0
+    batch: list[str] = []
+    for record in read_objects(str(source)):
+        if not record or "ts" not in record:
+            continue
+        line = fastjson.dumps(record)
+        if present[hash(line)]:
+            present[hash(line)] -= 1
+            continue
+        added += 1
+        batch.append(f"{line}\n")
+        if len(batch) == _BATCH:
+            append_lines(str(target), "".join(batch).encode())
+            batch.clear()
+    if batch:
+        append_lines(str(target), "".join(batch).encode())
+    return added
+
+
+def _first_object(path: Path) -> Json:
+    return next(filter(None, read_objects(str(path))), {})

@@ -1,0 +1,97 @@
+"""The ledger file: read without a lock, changed under one."""
+
+from __future__ import annotations
+
+import os
+
+from .. import fastjson
+from ..clock import timestamp
+from ..regular_file import open_to_read
+from ..text.decoding import decode
+from .files import LockedFile, append_lines, replace_file, unused_name
+from .paths import ARCHIVE, LEDGER, LEDGER_LOCK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..fastjson import Json
+
+LIVE_ENTRIES = 200
+
+
+class LedgerFile:
+    __slots__ = ("_directory", "_ledger", "_text", "moved_aside", "path")
+
+    def __init__(self, directory: str) -> None:
+        self._directory = directory
+        self.path = os.path.join(directory, LEDGER)
+        self.moved_aside: str | None = None  # where `change` put a damaged file
+        self._text: str | None = None
+        self._ledger: Json | None = None
+
+    def mentions(self, text: str) -> bool:
+        """Spares most prompts the parsing."""
+        return text in self._read_text()
+
+    def read(self) -> Json:
+        """A missing file is an empty ledger. Raises DamagedLedgerError or NewerLedgerError."""
+        if self._ledger is None:
+            self._ledger = parse_ledger(self._read_text())
+        return self._ledger
+
+    def lock(self, patience: float) -> LockedFile:
+        lock = LockedFile(os.path.join(self._directory, LEDGER_LOCK), patience)
+        if not lock.is_held:
+            os.close(lock.descriptor)
+            raise TimeoutError(f"another process holds the lock on {self.path}")
+        return lock
+
+    def change(self, apply: Callable[[Json], object], patience: float = 10) -> None:
+        """Applies a change to the latest ledger and stores it. If `apply` raises, nothing is written."""
+        from ..learning.document import DamagedLedgerError, empty_ledger
+
+        with self.lock(patience):
+            earlier, self._text = self._text, None
+            if self._read_text() != earlier:
+                self._ledger = None
+            try:
+                ledger, is_damaged = self.read(), False
+            except DamagedLedgerError:
+                ledger, is_damaged = empty_ledger(), True
+            self._text = self._ledger = None
+            apply(ledger)
+            if is_damaged:
+                self.moved_aside = unused_name(f"{self.path}.damaged-{timestamp().replace(':', '')}")
+                os.replace(self.path, self.moved_aside)
+            self._write(ledger)
+
+    def _read_text(self) -> str:
+        if self._text is None:
+            try:
+                with open_to_read(self.path) as file:
+                    self._text = decode(file.read())
+            except FileNotFoundError:
+                self._text = ""
+        return self._text
+
+    def _write(self, ledger: Json) -> None:
+        lines = [fastjson.dumps(entry) for entry in ledger["resolutions"]]
+        # Archive first: a kill in between repeats an entry, which readers skip, and loses none.
+        if overflow := lines[:-LIVE_ENTRIES]:
+            append_lines(os.path.join(self._directory, ARCHIVE), "".join(f"{line}\n" for line in overflow).encode())
+        head = fastjson.dumps({key: value for key, value in ledger.items() if key != "resolutions"})
+        entries = ",\n".join(lines[-LIVE_ENTRIES:])
+        replace_file(self.path, f'{head[:-1]}, "resolutions": [\n{entries}\n]}}\n'.encode(), is_locked=True)
+
+
+def parse_ledger(text: str) -> Json:
+    from ..learning.document import DamagedLedgerError, checked_ledger, empty_ledger
+
+    if not text.strip():
+        return empty_ledger()
+    try:
+        document = fastjson.loads(text)
+    except ValueError as error:
+        raise DamagedLedgerError(f"it is not valid JSON ({error})") from None
+    return checked_ledger(document)

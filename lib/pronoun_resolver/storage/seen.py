@@ -1,0 +1,23 @@
+"""Lets only one of two hooks handle a prompt, when the skill is registered twice."""
+
+from __future__ import annotations
+
+import os
+
+from .files import LockedFile
+from .paths import SEEN
+
+_PATIENCE = 0.2
+_REMEMBERED = 128
+
+
+def claim(directory: str, key: str) -> bool:
+    """True for the first caller with this key. Keys have one length, so the file never needs to shrink."""
+    line = f"{key}\n".encode()
+    with LockedFile(os.path.join(directory, SEEN), _PATIENCE) as file:
+        recent = os.read(file.descriptor, len(line) * _REMEMBERED)
+        if line in recent:
+            return False
+        os.lseek(file.descriptor, 0, os.SEEK_SET)
+        os.write(file.descriptor, line + recent[: len(line) * (_REMEMBERED - 1)])
+    return True

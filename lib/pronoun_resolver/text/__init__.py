@@ -1,0 +1,1 @@
+"""From raw input to the words of the person's own prose."""
