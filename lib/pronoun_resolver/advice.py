@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
-
 from .detection.corrections import correction_rule
 from .detection.mentions import find_mentions
 from .identity.guidance import conversation_guidance, marker_guidance, shows_strain
 from .identity.markers import Markers
+from .system import getenv
 from .text.origin import is_typed
 from .text.prose import Prose
 
@@ -68,7 +67,7 @@ def advise(
 
     `has_history` says that an earlier prompt is known, even if no turn of it can be found.
     """
-    flag_all = os.environ.get("PRONOUN_RESOLVER_SENSITIVITY", "").strip().lower() == "all"
+    flag_all = getenv("PRONOUN_RESOLVER_SENSITIVITY").strip().lower() == "all"
     is_skipped = not is_typed(prompt)
     prose = Prose("" if is_skipped else prompt)
     advice = Advice(prose, flag_all=flag_all, has_attachment=has_attachment)

@@ -15,7 +15,7 @@ from .conversation.records import as_text, parse_record
 from .detection.corrections import correction_rule
 from .learning.calibration import TIERS, Calibration
 from .regular_file import open_to_read
-from .report.analytics import TYPE_NAMES
+from .report.records import TYPE_NAMES
 from .text.prose import Prose
 
 if TYPE_CHECKING:

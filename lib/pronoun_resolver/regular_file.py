@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-import os
-import stat
+from .system import calls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-_FLAGS = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+_FLAGS = getattr(calls, "O_NONBLOCK", 0) | getattr(calls, "O_BINARY", 0)
+_FILE_TYPE, _REGULAR = 0o170000, 0o100000
 
 
 def open_descriptor(path: str, flags: int) -> int:
     """A file that this creates is private to the user."""
-    descriptor = os.open(path, flags | _FLAGS, 0o600)
-    if not stat.S_ISREG(os.fstat(descriptor).st_mode):
-        os.close(descriptor)
+    descriptor = calls.open(path, flags | _FLAGS, 0o600)
+    if calls.fstat(descriptor).st_mode & _FILE_TYPE != _REGULAR:
+        calls.close(descriptor)
         raise OSError(f"not a regular file: {path}")
     return descriptor
 
 
 def open_to_read(path: str) -> BinaryIO:
-    return open(open_descriptor(path, os.O_RDONLY), "rb")
+    return open(open_descriptor(path, calls.O_RDONLY), "rb")

@@ -1,11 +1,10 @@
-"""The hook's side of the ledger: opens an entry, and settles it from what the assistant did next."""
+"""Settles an open ledger entry from what the assistant did next."""
 
 from __future__ import annotations
 
 from .conversation.stance import asked, assumption
 from .detection.corrections import correction_rule
 from .digests import prompt_hash
-from .learning.entries import new_entry
 from .resolution.evidence import acted_on_label, is_acted_on
 from .resolution.topics import keywords
 from .text.labels import clean_label
@@ -13,27 +12,9 @@ from .text.prose import Prose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .advice import Advice
     from .conversation.context import Conversation
     from .conversation.turn import Turn
     from .fastjson import Json
-
-
-def opened_entry(prompt: str, advice: Advice, session: str | None, position: int) -> Json:
-    candidates = [
-        {"signal": candidate.signal, "label": "topic" if candidate.kind == "topic" else candidate.label}
-        for candidate in (advice.suggestion.candidates if advice.suggestion else ())
-    ]
-    word = advice.request.word if advice.request else ""
-    return {
-        **new_entry(prompt, word, candidates[0]["label"] if candidates else "", advice.tier, advice.confidence),
-        "source": "hook",
-        "session_id": session,
-        "suggested_tier": advice.tier,
-        "state": "open",
-        "position": position,
-        "candidates": candidates,
-    }
 
 
 def settlements(entries: list[Json], conversation: Conversation, *, is_correction: bool) -> dict[str, Json]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import time
 
@@ -10,12 +9,13 @@ from .. import fastjson
 from ..advice import advise
 from ..clock import timestamp
 from ..digests import short_hash
-from ..report.analytics import analytics_record
 from ..report.model import hook_output
+from ..report.records import analytics_record, opened_entry
 from ..storage.files import append_lines
 from ..storage.ledger import LedgerFile
 from ..storage.paths import ANALYTICS, data_directory, off_switch
 from ..storage.seen import claim
+from ..system import calls
 from ..text.origin import is_typed
 from ..text.prose import count_words
 from .payload import Payload
@@ -81,14 +81,14 @@ def _handle(started: float) -> None:
     )
     if output := hook_output(advice):
         with _Tolerated():
-            os.write(1, f"{output}\n".encode("utf-8", "replace"))
+            calls.write(1, f"{output}\n".encode("utf-8", "replace"))
     _set_alarm(0)
     record = analytics_record(advice, timestamp(), count_words(prompt))
     if waiting or advice.flagged:
         with _Tolerated():
             record["correction"] |= _keep_ledger(ledger, waiting, payload, advice, session)
     record["hook_ms"] = round((time.perf_counter() - started) * 1000, 1)
-    append_lines(os.path.join(directory, ANALYTICS), f"{fastjson.dumps(record)}\n".encode())
+    append_lines(f"{directory}/{ANALYTICS}", f"{fastjson.dumps(record)}\n".encode())
 
 
 def _open_entries(ledger: LedgerFile, session: str | None) -> list[Json]:
@@ -111,17 +111,18 @@ def _calibration(ledger: LedgerFile) -> Calibration:
 def _keep_ledger(file: LedgerFile, waiting: list[Json], payload: Payload, advice: Advice, session: str | None) -> bool:
     """Settles the session's open entries and opens this prompt's. True if an entry was corrected."""
     from ..learning import entries
-    from ..settlement import opened_entry, settlements
 
     conversation = payload.conversation()
     changes: dict[str, Json] = {}
-    with _Tolerated():
-        changes = settlements(waiting, conversation, is_correction=bool(advice.correction))
+    if waiting:
+        from ..settlement import settlements
+
+        with _Tolerated():
+            changes = settlements(waiting, conversation, is_correction=bool(advice.correction))
 
     def apply(ledger: Json) -> None:
         for entry_id, change in changes.items():
-            if entry := entries.find_entry(ledger, entry_id):
-                entries.update(ledger, entry, change)
+            entries.update(ledger, entry_id, change)
         if advice.flagged:
             entries.add(ledger, opened_entry(payload.text("prompt"), advice, session, conversation.position()))
 
@@ -132,7 +133,7 @@ def _keep_ledger(file: LedgerFile, waiting: list[Json], payload: Payload, advice
 
 def _working_directory() -> str:
     try:
-        return os.getcwd()
+        return calls.getcwd()
     except OSError:  # it was deleted
         return ""
 

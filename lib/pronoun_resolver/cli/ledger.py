@@ -101,10 +101,8 @@ def _correct(options: argparse.Namespace, file: LedgerFile) -> None:
     entry_id = options.id or newest[0]["id"]
 
     def apply(ledger: Json) -> None:
-        entry = entries.find_entry(ledger, entry_id)
-        if entry is None:
+        if not entries.update(ledger, entry_id, {"was_corrected": True}):
             raise UsageError(f"no entry has the id {entry_id!r}; `show` lists them, and archived ones can't change")
-        entries.update(ledger, entry, {"was_corrected": True})
 
     file.change(apply)
     print(f"Marked {entry_id} as corrected.")

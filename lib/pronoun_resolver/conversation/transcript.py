@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import os
-
 from ..regular_file import open_to_read
+from ..system import calls
 from .builder import TurnBuilder
 from .lines import lines_backward, lines_forward
 from .records import parse_object, parse_record, typed_text
@@ -48,7 +47,7 @@ class Transcript:
 
     def position(self) -> int:
         try:
-            return os.stat(self._path).st_size
+            return calls.stat(self._path).st_size
         except (OSError, ValueError):
             return 0
 

@@ -1,11 +1,13 @@
-"""The grammar of this, that, these and those: only some stand alone."""
+"""This, that, these and those: which stand alone, and which of those point outside the prompt."""
 
 from __future__ import annotations
 
 from ..patterns.grammar import BE, INDEFINITES, SUBJECTS
-from ..patterns.verbs import REPORTING
+from ..patterns.verbs import REPORTING, REVERSING
 from ..text.tagging import CLAUSE_EDGES
-from .rules import Rule
+from . import pronouns
+from .referents import follows_a_statement
+from .rules import Rule, always
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,9 +83,25 @@ def _precedes_its_noun(spot: Spot) -> bool:
     return spot.tag(offset) == "noun" and spot[offset] != "<paste>"
 
 
-GRAMMAR = (
+def _is_restricted(spot: Spot) -> bool:
+    """ "those who", "for those with access"."""
+    is_group = spot[1] == "with" and spot.tag(-1) == "preposition"
+    return spot[0] == "those" and (is_group or spot[1] in ("who", "that", "which", "of"))
+
+
+def _is_reversed(spot: Spot) -> bool:
+    """ "revert that" names no work, whatever the prompt says before it."""
+    return spot[0] == "that" and spot[-1] in REVERSING
+
+
+RULES = (
     Rule("relative-that", _follows_its_noun, "connective"),
     Rule("clause-that", _opens_a_clause, "connective"),
     Rule("degree-word", _is_degree, "determiner"),
     Rule("before-noun", _precedes_its_noun, "determiner"),
+    Rule("those-described", _is_restricted, "pronoun"),
+    *pronouns.FILTERS,
+    Rule("reverses-earlier-work", _is_reversed, "pronoun", flags=True),
+    Rule("stated-earlier", follows_a_statement, "pronoun"),
+    Rule("demonstrative-points-outside", always, "pronoun", flags=True),
 )

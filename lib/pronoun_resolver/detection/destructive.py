@@ -52,10 +52,8 @@ def _is_avoided(spot: Spot, verb: int) -> bool:
     clause = spot.clause_before()
     before = clause[: len(clause) + verb][-4:]
     is_suggestion = "why" in before and "not" in before and "did" not in before
-    return (
-        (not _AVOIDING.isdisjoint(before) and not is_suggestion)
-        or (before[-2:] == ["need", "to"]
-        and spot[verb - 3] == "no")
+    return (not _AVOIDING.isdisjoint(before) and not is_suggestion) or (
+        before[-2:] == ["need", "to"] and spot[verb - 3] == "no"
     )
 
 

@@ -6,6 +6,7 @@ from ..patterns import references
 from ..patterns.adjectives import JUDGING
 from ..patterns.grammar import ARTICLES, BE, SUBJECTS
 from ..text.forms import verb_form
+from . import pronouns
 from .rules import Rule
 
 TYPE_CHECKING = False
@@ -127,7 +128,7 @@ def _is_question_tag(spot: Spot) -> bool:
     return spot[1] in ("?", "") and spot[-1] == "not" and spot.tag(-2) == "auxiliary"
 
 
-GRAMMAR = (
+RULES = (
     Rule("it-acronym", _is_acronym, "dummy"),
     Rule("it-extraposed", _is_extraposed, "dummy"),
     Rule("it-after-how", _follows_its_predicate, "dummy"),
@@ -136,4 +137,5 @@ GRAMMAR = (
     Rule("it-weather-or-time", _is_weather_or_time, "dummy"),
     Rule("it-cleft", _is_cleft, "dummy"),
     Rule("question-tag", _is_question_tag, "pronoun"),
+    *pronouns.RULES,
 )

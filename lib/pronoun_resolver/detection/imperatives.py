@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..patterns.grammar import PARTICLES
-from ..patterns.verbs import NEED_AN_OBJECT, PHRASAL, ROUTINE, STRICTLY_TRANSITIVE
+from ..patterns.references import NEED_AN_OBJECT, PHRASAL, ROUTINE, STRICTLY_TRANSITIVE
 from ..text.tagging import CLAUSE_EDGES
 from .referents import is_attached, is_introduced, names_anything_earlier
 from .rules import Rule, always
@@ -26,9 +26,9 @@ def is_bare_imperative(spot: Spot) -> bool:
     return is_verb and _opens_a_command(spot) and _lacks_object(spot)
 
 
-def has_complement(spot: Spot) -> bool:
-    """A particle or an adjective follows the verb."""
-    return _complement_end(spot) > spot.next() or spot[1] in ("more", "less")
+def subtype(spot: Spot) -> str:
+    has_complement = _complement_end(spot) > spot.next() or spot[1] in ("more", "less")
+    return "verb_adjective" if has_complement else "bare_verb"
 
 
 def _opens_a_command(spot: Spot) -> bool:

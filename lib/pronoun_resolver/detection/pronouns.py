@@ -5,10 +5,9 @@ from __future__ import annotations
 from ..patterns.adjectives import APPROVING
 from ..patterns.grammar import ARTICLES, BE, NEGATIONS
 from ..patterns.references import APPRAISED_NOUNS
-from ..patterns.verbs import LINKING, REVERSING
+from ..patterns.verbs import LINKING
 from ..text.tagging import CLAUSE_EDGES
-from . import demonstratives, dummy_it
-from .referents import follows_a_statement, has_antecedent, is_attached, is_introduced
+from .referents import has_antecedent, is_attached, is_introduced
 from .rules import Rule, always
 
 TYPE_CHECKING = False
@@ -34,7 +33,8 @@ def _is_approval(spot: Spot) -> bool:
         at = spot.next(at)
     if spot[at] in ARTICLES and spot[at + 1] in APPROVING:
         at += 1
-    if (spot[at] in APPROVING and spot[at + 1] in APPRAISED_NOUNS) or (spot.base(at) == "make" and spot[at + 1] == "sense"):
+    makes_sense = spot.base(at) == "make" and spot[at + 1] == "sense"
+    if makes_sense or (spot[at] in APPROVING and spot[at + 1] in APPRAISED_NOUNS):
         at += 1
     elif spot[at] not in APPROVING and spot.base(at) not in ("work", "help") and spot[at] != "fixed":
         return False
@@ -45,36 +45,15 @@ def _is_approval(spot: Spot) -> bool:
     return not is_hedged and spot.tag(end) in CLAUSE_EDGES and spot[end] not in ("?", "if")
 
 
-def _is_restricted(spot: Spot) -> bool:
-    """ "those who", "those in src/"."""
-    return spot[0] == "those" and (
-        spot[1] in ("who", "that", "which", "of") or (spot[1] == "with" and spot.tag(-1) == "preposition")
-    )
-
-
-def _is_reversed(spot: Spot) -> bool:
-    """ "revert that" names no work, whatever the prompt says before it."""
-    return spot[0] == "that" and spot[-1] in REVERSING
-
-
-_SHARED = (
+# What clears any pronoun, a lone demonstrative included.
+FILTERS = (
     Rule("set-phrase", _is_in_set_phrase, "pronoun"),
     Rule("approval", _is_approval, "pronoun"),
     Rule("introduced", is_introduced, "pronoun"),
     Rule("attached", is_attached, "pronoun"),
 )
-
-PERSONAL_RULES = (
-    *_SHARED,
+RULES = (
+    *FILTERS,
     Rule("named-earlier", has_antecedent, "pronoun"),
     Rule("pronoun-points-outside", always, "pronoun", flags=True),
-)
-IT_RULES = (*dummy_it.GRAMMAR, *PERSONAL_RULES)
-DEMONSTRATIVE_RULES = (
-    *demonstratives.GRAMMAR,
-    Rule("those-described", _is_restricted, "pronoun"),
-    *_SHARED,
-    Rule("reverses-earlier-work", _is_reversed, "pronoun", flags=True),
-    Rule("stated-earlier", follows_a_statement, "pronoun"),
-    Rule("demonstrative-points-outside", always, "pronoun", flags=True),
 )

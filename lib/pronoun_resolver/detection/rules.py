@@ -77,14 +77,13 @@ def always(_: Spot) -> bool:
 class Mention:
     """A candidate word and the verdict on it."""
 
-    __slots__ = ("flagged", "role", "rule", "spot", "start", "subtype", "type", "word")
+    __slots__ = ("flagged", "role", "rule", "spot", "start", "type", "word")
 
     def __init__(self, spot: Spot, type: MentionType, rule: Rule) -> None:
         self.spot = spot
         self.word = spot[0]
         self.start = spot.text.prose.starts[spot.index]
         self.type = type
-        self.subtype = ""
         self.role = rule.role
         self.rule = rule.id
         self.flagged = rule.flags

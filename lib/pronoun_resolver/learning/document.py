@@ -62,14 +62,14 @@ def checked_ledger(document: object) -> Json:
 
 def is_entry(entry: Json) -> bool:
     try:
-        texts = (entry["id"], entry["timestamp"], entry["pronoun"], entry["prompt_hash"], entry["resolved_to"])
+        # Joining fails on anything but text, and is quicker than five checks on each of 200 entries.
+        "".join((entry["id"], entry["timestamp"], entry["pronoun"], entry["prompt_hash"], entry["resolved_to"]))
         return (
-            set(map(type, texts)) == {str}
-            and (entry["tier_used"] is None or entry["tier_used"] in TIERS)
-            and (entry["confidence"] is None or is_share(entry["confidence"]))
+            (entry["tier_used"] in TIERS or entry["tier_used"] is None)
+            and (entry["confidence"] is None or 0 <= entry["confidence"] <= 1)
             and isinstance(entry["was_corrected"], bool)
         )
-    except KeyError:
+    except (KeyError, TypeError):
         return False
 
 

@@ -1,11 +1,13 @@
-"""The changes that can be made to a ledger. Each keeps the totals and the threshold in step."""
+"""The changes that can be made to a ledger. Each keeps the totals and the threshold in step.
+
+An entry is replaced, never changed in place: storage writes an entry that it knows from its old line.
+"""
 
 from __future__ import annotations
 
-import os
-
 from ..clock import timestamp
 from ..digests import prompt_hash
+from ..system import calls
 from .calibration import SIGNALS, acted_on, adapted_threshold, signal_reliability
 
 TYPE_CHECKING = False
@@ -20,7 +22,7 @@ _MOST_OPEN = 3  # several prompts can be queued behind one reply
 
 def new_entry(prompt: str, pronoun: str, resolved_to: str, tier: str | None, confidence: float | None) -> Json:
     return {
-        "id": os.urandom(6).hex(),
+        "id": calls.urandom(6).hex(),
         "timestamp": timestamp(),
         "pronoun": pronoun,
         "prompt_hash": prompt_hash(prompt),
@@ -37,10 +39,6 @@ def open_entries(ledger: Json, session: str) -> list[Json]:
     return [entry for entry in own[-_MOST_OPEN:] if entry.get("state") == "open"]
 
 
-def find_entry(ledger: Json, entry_id: str) -> Json | None:
-    return next((entry for entry in reversed(ledger["resolutions"]) if entry["id"] == entry_id), None)
-
-
 def add(ledger: Json, entry: Json) -> None:
     ledger["resolutions"].append(entry)
     ledger["resolution_count"] += 1
@@ -48,14 +46,21 @@ def add(ledger: Json, entry: Json) -> None:
     _adapt(ledger)
 
 
-def update(ledger: Json, entry: Json, changes: Json) -> None:
-    _credit(ledger, entry, -1)
-    entry.update(changes)
-    if entry.get("state") != "open":
+def update(ledger: Json, entry_id: str, changes: Json) -> bool:
+    """Changes the entry with that id; False if the ledger has none."""
+    entries = ledger["resolutions"]
+    index = next((at for at in reversed(range(len(entries))) if entries[at]["id"] == entry_id), None)
+    if index is None:
+        return False
+    changed = {**entries[index], **changes}
+    if changed.get("state") != "open":
         for key in ("candidates", "position", "followed"):
-            entry.pop(key, None)
-    _credit(ledger, entry, 1)
+            changed.pop(key, None)
+    _credit(ledger, entries[index], -1)
+    entries[index] = changed
+    _credit(ledger, changed, 1)
     _adapt(ledger)
+    return True
 
 
 def merge(ledger: Json, entries: Iterable[Json], known_ids: set[str]) -> int:

@@ -10,6 +10,26 @@ VAGUE_WORDS = words("other something someone somewhere anything everything stuff
 PRO_FORMS = words("one ones both same rest others above all each former latter two three")
 PLURALS = words("them they their these those ones both rest others all each two three everything stuff")
 
+# A command made of one of these alone leaves out what to act on.
+NEED_AN_OBJECT = words(
+    """add address adjust analyse analyze apply bump change check clean cleanup complete configure consolidate convert
+    correct create debug delete deploy describe disable discard document double-check drop edit enable enhance erase
+    execute expand explain extend extract finish fix format handle hide implement improve inline install investigate
+    make migrate modify move optimise optimize overwrite patch polish purge redo reduce refactor refine reformat
+    remove rename reorder reorganize repair rephrase replace research reset resolve restore restructure revert review
+    revise reword rework rewrite rollback run shorten simplify solve split summarise summarize test tidy translate
+    tune tweak undo uninstall update upgrade validate verify wipe force-push"""
+)
+# These still lack their object when a preposition follows: "apply to the branch".
+STRICTLY_TRANSITIVE = words("add apply delete fix implement remove rename replace rewrite refactor")
+# These need an object only with their particle: "speed up".
+PHRASAL = frozenset(
+    {("speed", "up"), ("sort", "out"), ("roll", "back"), ("set", "up"), ("figure", "out"), ("tear", "down")}
+)
+# In a coding session these are whole requests.
+ROUTINE = words("commit push pull continue proceed go merge rebase retry resume stop build ship release confirm")
+COMMAND_VERBS = NEED_AN_OBJECT | ROUTINE | {verb for verb, _ in PHRASAL}
+
 # Nouns so empty that "the other bit" says no more than "the other".
 EMPTY_NOUNS = words("one ones thing things bit bits part stuff way two three")
 # "That is a good idea" only agrees.

@@ -3,25 +3,7 @@
 from __future__ import annotations
 
 from . import words
-
-# A command made of one of these alone leaves out what to act on.
-NEED_AN_OBJECT = words(
-    """add address adjust analyse analyze apply bump change check clean cleanup complete configure consolidate convert
-    correct create debug delete deploy describe disable discard document double-check drop edit enable enhance erase
-    execute expand explain extend extract finish fix format handle hide implement improve inline install investigate
-    make migrate modify move optimise optimize overwrite patch polish purge redo reduce refactor refine reformat
-    remove rename reorder reorganize repair rephrase replace research reset resolve restore restructure revert review
-    revise reword rework rewrite rollback run shorten simplify solve split summarise summarize test tidy translate
-    tune tweak undo uninstall update upgrade validate verify wipe force-push"""
-)
-# These still lack their object when a preposition follows: "apply to the branch".
-STRICTLY_TRANSITIVE = words("add apply delete fix implement remove rename replace rewrite refactor")
-# These need an object only with their particle: "speed up".
-PHRASAL = frozenset(
-    {("speed", "up"), ("sort", "out"), ("roll", "back"), ("set", "up"), ("figure", "out"), ("tear", "down")}
-)
-# In a coding session these are whole requests.
-ROUTINE = words("commit push pull continue proceed go merge rebase retry resume stop build ship release confirm")
+from .references import NEED_AN_OBJECT, ROUTINE
 
 # "that" after one of these usually opens a clause.
 REPORTING = words(

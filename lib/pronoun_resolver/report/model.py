@@ -45,7 +45,9 @@ def _flag_lines(flagged: list[Mention]) -> list[str]:
         if words := sorted({mention.word for mention in flagged if mention.type == mention_type}):
             lines.append(f'[AMBIGUOUS: {name}="{",".join(words[:_MOST_WORDS])}" | type={mention_type}]')
     if verb := next((mention for mention in flagged if mention.type == "bare_imperative"), None):
-        lines.append(f'[AMBIGUOUS: implicit verb="{verb.word}" | type=bare_imperative | subtype={verb.subtype}]')
+        from ..detection.imperatives import subtype
+
+        lines.append(f'[AMBIGUOUS: implicit verb="{verb.word}" | type=bare_imperative | subtype={subtype(verb.spot)}]')
     return lines
 
 

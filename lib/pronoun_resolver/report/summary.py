@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ..clock import timestamp
 from ..learning.calibration import SIGNALS, TIERS, Calibration, acted_on, cutoffs, status
 from ..patterns.identity import MARKERS
-from .analytics import TYPE_NAMES
+from .records import TYPE_NAMES
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

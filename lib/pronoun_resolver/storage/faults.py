@@ -10,15 +10,15 @@ from ..text.labels import one_line
 from .files import make_data_directory, replace_file
 from .paths import FAULT
 
-_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+_PACKAGE = "/pronoun_resolver/"
 
 
 def note_fault(directory: str, error: BaseException) -> None:
     place, frame = "unknown", error.__traceback__
     while frame:
-        path = frame.tb_frame.f_code.co_filename
-        if path.startswith(_PACKAGE):
-            place = f"{path[len(_PACKAGE) + 1 :]}:{frame.tb_lineno}"
+        path = frame.tb_frame.f_code.co_filename.replace(os.sep, "/")
+        if _PACKAGE in path:
+            place = f"{path.rpartition(_PACKAGE)[2]}:{frame.tb_lineno}"
         frame = frame.tb_next
     note = {"ts": timestamp(), "type": type(error).__name__, "place": place}
     make_data_directory(directory)

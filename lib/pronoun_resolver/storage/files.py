@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import time
 
 from ..regular_file import open_descriptor
+from ..system import calls, parent
 from .paths import IGNORE_RULES
 
+SEEK_SET, SEEK_END = 0, 2
 _POLL_SECONDS = 0.004
 _APPEND_PATIENCE = 0.1
 
@@ -21,10 +22,10 @@ class LockedFile:
     def __init__(self, path: str, patience: float, flags: int = 0) -> None:
         """`is_held` is False if the lock was still taken after `patience` seconds."""
         try:
-            self.descriptor = open_descriptor(path, os.O_RDWR | flags)
+            self.descriptor = open_descriptor(path, calls.O_RDWR | flags)
         except FileNotFoundError:
-            make_data_directory(os.path.dirname(path))
-            self.descriptor = open_descriptor(path, os.O_RDWR | os.O_CREAT | flags)
+            make_data_directory(parent(path))
+            self.descriptor = open_descriptor(path, calls.O_RDWR | calls.O_CREAT | flags)
         deadline = time.monotonic() + patience
         self.is_held = _try_lock(self.descriptor)
         while not self.is_held and time.monotonic() < deadline:
@@ -35,14 +36,16 @@ class LockedFile:
         return self
 
     def __exit__(self, *_: object) -> None:
-        os.close(self.descriptor)
+        calls.close(self.descriptor)
 
 
 def make_data_directory(directory: str) -> None:
     """Private, and ignored by git even inside someone's dotfiles repository."""
+    import os
+
     os.makedirs(directory, 0o700, exist_ok=True)
     try:
-        descriptor = open_descriptor(os.path.join(directory, ".gitignore"), os.O_WRONLY | os.O_CREAT | os.O_EXCL)
+        descriptor = open_descriptor(f"{directory}/.gitignore", calls.O_WRONLY | calls.O_CREAT | calls.O_EXCL)
     except FileExistsError:
         return
     with open(descriptor, "wb") as file:
@@ -51,30 +54,32 @@ def make_data_directory(directory: str) -> None:
 
 def append_lines(path: str, lines: bytes) -> None:
     """Starts on a fresh line, so a torn line before it costs only itself."""
-    with LockedFile(path, _APPEND_PATIENCE, os.O_APPEND) as file:
-        if size := os.lseek(file.descriptor, 0, os.SEEK_END):
-            os.lseek(file.descriptor, size - 1, os.SEEK_SET)
-            if os.read(file.descriptor, 1) != b"\n":
+    with LockedFile(path, _APPEND_PATIENCE, calls.O_APPEND) as file:
+        if size := calls.lseek(file.descriptor, 0, SEEK_END):
+            calls.lseek(file.descriptor, size - 1, SEEK_SET)
+            if calls.read(file.descriptor, 1) != b"\n":
                 lines = b"\n" + lines
         while lines:
-            lines = lines[os.write(file.descriptor, lines) :]
+            lines = lines[calls.write(file.descriptor, lines) :]
 
 
 def replace_file(path: str, content: bytes, *, is_locked: bool = False) -> None:
     """Readers see the old file or the new one. Under a lock the draft has one name, so kills leave no litter."""
-    draft = f"{path}.tmp" if is_locked else f"{path}.{os.getpid()}.tmp"
-    descriptor = open_descriptor(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
+    draft = f"{path}.tmp" if is_locked else f"{path}.{calls.getpid()}.tmp"
+    descriptor = open_descriptor(draft, calls.O_WRONLY | calls.O_CREAT | calls.O_TRUNC)
     try:
         with open(descriptor, "wb") as file:
             file.write(content)
-        os.replace(draft, path)
+        calls.replace(draft, path)
     except OSError:
-        os.unlink(draft)
+        calls.unlink(draft)
         raise
 
 
 def unused_name(path: str) -> str:
     """The path, or the first numbered one that is free."""
+    import os
+
     number, name = 1, path
     while os.path.lexists(name):
         number += 1

@@ -62,10 +62,10 @@ def import_analytics(directory: str, source: Path) -> int:
         added += 1
         batch.append(f"{line}\n")
         if len(batch) == _BATCH:
-            append_lines(str(target), "".join(batch).encode())
+            append_lines(target.as_posix(), "".join(batch).encode())
             batch.clear()
     if batch:
-        append_lines(str(target), "".join(batch).encode())
+        append_lines(target.as_posix(), "".join(batch).encode())
     return added
 
 

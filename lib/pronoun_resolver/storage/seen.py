@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import os
-
-from .files import LockedFile
+from ..system import calls
+from .files import SEEK_SET, LockedFile
 from .paths import SEEN
 
 _PATIENCE = 0.2
@@ -14,10 +13,10 @@ _REMEMBERED = 128
 def claim(directory: str, key: str) -> bool:
     """True for the first caller with this key. Keys have one length, so the file never needs to shrink."""
     line = f"{key}\n".encode()
-    with LockedFile(os.path.join(directory, SEEN), _PATIENCE) as file:
-        recent = os.read(file.descriptor, len(line) * _REMEMBERED)
+    with LockedFile(f"{directory}/{SEEN}", _PATIENCE) as file:
+        recent = calls.read(file.descriptor, len(line) * _REMEMBERED)
         if line in recent:
             return False
-        os.lseek(file.descriptor, 0, os.SEEK_SET)
-        os.write(file.descriptor, line + recent[: len(line) * (_REMEMBERED - 1)])
+        calls.lseek(file.descriptor, 0, SEEK_SET)
+        calls.write(file.descriptor, line + recent[: len(line) * (_REMEMBERED - 1)])
     return True

@@ -1,4 +1,4 @@
-"""A prompt's line in the analytics file: counts and fixed words, never its text."""
+"""What is stored about a prompt: its analytics line and its ledger entry. Neither holds its text."""
 
 from __future__ import annotations
 
@@ -27,3 +27,22 @@ def analytics_record(advice: Advice, timestamp: str, word_count: int) -> Json:
     if advice.evaluation and advice.evaluation.message_count:
         record.update(session_health=advice.evaluation.health, ic_score=advice.evaluation.ic_score)
     return record
+
+
+def opened_entry(prompt: str, advice: Advice, session: str | None, position: int) -> Json:
+    from ..learning.entries import new_entry
+
+    candidates = [
+        {"signal": candidate.signal, "label": "topic" if candidate.kind == "topic" else candidate.label}
+        for candidate in (advice.suggestion.candidates if advice.suggestion else ())
+    ]
+    word = advice.request.word if advice.request else ""
+    return {
+        **new_entry(prompt, word, candidates[0]["label"] if candidates else "", advice.tier, advice.confidence),
+        "source": "hook",
+        "session_id": session,
+        "suggested_tier": advice.tier,
+        "state": "open",
+        "position": position,
+        "candidates": candidates,
+    }

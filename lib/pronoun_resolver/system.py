@@ -1,0 +1,42 @@
+"""The system calls that the hook needs. `os` adds paths and `environ` to them, for a fifth of a start-up."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING or sys.platform == "win32":
+    import os as calls
+else:
+    import posix as calls
+
+__all__ = ["absolute", "calls", "exists", "getenv", "parent"]
+
+
+def getenv(name: str) -> str:
+    """The variable's value, or ""."""
+    if loaded := sys.modules.get("os"):
+        return str(loaded.environ.get(name, ""))
+    at_start_up: dict[bytes, bytes] = vars(calls)["environ"]
+    return at_start_up.get(name.encode(), b"").decode(sys.getfilesystemencoding(), "surrogateescape")
+
+
+def exists(path: str) -> bool:
+    try:
+        return calls.access(path, calls.F_OK)
+    except ValueError:  # a zero byte or a lone surrogate
+        return False
+
+
+def absolute(path: str) -> str:
+    """With `~` expanded, and `/` between its parts on any system."""
+    if path.startswith("/") and "/.." not in path:
+        return path.rstrip("/") or "/"
+    import os.path
+
+    return os.path.abspath(os.path.expanduser(path)).replace(os.sep, "/")
+
+
+def parent(path: str) -> str:
+    """Of an absolute path; "" above the top."""
+    return path.rpartition("/")[0]
