@@ -60,7 +60,9 @@ def _is_extraposed(spot: Spot) -> bool:
     ):
         takes_own_infinitive = spot[at] in ("ready", "able", "unable", "likely", "free") and spot[at + 1] == "to"
         is_result = spot[at] not in JUDGING and (spot[at - 1] == "too" or spot[at + 1] not in ("to", "that", "for"))
-        return not takes_own_infinitive and not is_result and _clause_comes(spot, at + 1, 1)
+        # In "it is hard to read" the pronoun is the infinitive's missing object.
+        lacks_object = spot[at] in references.TOUGH and spot[at + 1] == "to" and spot.tag(at + 3) == "break"
+        return not (takes_own_infinitive or lacks_object) and not is_result and _clause_comes(spot, at + 1, 1)
     nouns = (offset for offset in range(at, at + 4) if spot[offset] in references.JUDGING_NOUNS)
     return any(_clause_comes(spot, offset + 1, 1) for offset in nouns)
 

@@ -54,7 +54,7 @@ def _is_unnamed_thing(spot: Spot) -> bool:
     if _is_described(spot) and not (spot[0] == "something" and spot[1] in ("wrong", "off")):
         return False
     if spot.tag(-1) in CLAUSE_EDGES and spot.tag(spot.next()) in ("verb", "auxiliary"):
-        return spot.tag(-1) != "subordinator" and spot[0] != "anything" and not names_anything_earlier(spot)
+        return spot.tag(-1) != "subordinator" and spot[0] == "something" and not names_anything_earlier(spot)
     return _is_commanded(spot) and not follows_a_statement(spot) and spot.tag(spot.next()) in CLAUSE_EDGES
 
 

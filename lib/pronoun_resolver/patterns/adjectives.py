@@ -26,7 +26,7 @@ ADJECTIVES = JUDGING | words(
     prettier pretty previous prior private proper public quick quiet random ready real recent red redundant relevant
     remote responsive robust same second secure short shorter similar single slow slower small smaller smarter smooth
     smoother special specific stable stale static strict stricter strong stupid sure terrible third fourth fifth tidy
-    tight tiny ugly unique unused valid verbose visible weak white whole wide wider yellow friendly costly lonely"""
+    tight tiny ugly unique unused valid verbose visible weak white whole wide wider yellow friendly costly lonely rid"""
 )
 ADJECTIVE_ENDINGS = ("able", "ible", "ful", "less", "ous", "ical")
 NOUNS_WITH_ADJECTIVE_ENDINGS = words("table cable variable executable observable iterable callable deliverable")

@@ -46,13 +46,16 @@ SET_PHRASES = phrases(
     this and that, this or that, worth it, damn it, screw it, forget it, take it easy, as it is, as it were,
     as it stands, call it a day, so be it, nailed it, appreciate it, love it, keep it up, that is why, this is why,
     that way, other than that, if that makes sense, does that make sense, if that helps, let it be, got it wrong,
-    got it all wrong, got it right, that is exactly what, this is exactly what"""
+    got it all wrong, got it right, that is exactly what, this is exactly what,
+    that fixed it, that did it, that solved it, i get it, what time is it, that is all for now, that is all for today,
+    that is it for now, that is it for today"""
 )
 
 # A dummy "it" is the subject of these: "it seems that", "it takes a day to".
 RAISING_VERBS = words("seem appear look sound feel turn")
 COST_VERBS = words("take cost")
 EXTRAPOSING_VERBS = words("help matter hurt suck pay bother surprise occur")
+TOUGH = words("hard harder easy easier difficult tricky simple safe")
 WEATHER_AND_TIME = words("raining snowing sunny late early time midnight noon")
 JUDGING_NOUNS = words("idea practice problem shame pity pain mistake pleasure fault responsibility case bonus overkill")
 REPORTED_PARTICIPLES = words("expected recommended required known said assumed intended advised suggested allowed")

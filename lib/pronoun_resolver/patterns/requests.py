@@ -19,4 +19,3 @@ VERBS_BY_KIND = {
 }
 # These choose among things that were listed.
 PICKING_WORDS = words("one ones both all each rest others other two three former latter")
-HEDGES = words("maybe perhaps might guess wonder wondering probably think hmm unsure")

@@ -34,7 +34,7 @@ _OTHERS = words(
     mock monitor name nuke offer open organize output override own parse paste pay perform pick pin place plan play
     point populate post prepare prevent print process produce provide publish put raise reach read rebuild receive
     record recreate refer reflect refresh regenerate register reject reload rely render reopen repeat reply reproduce
-    rerun respond restart return reuse rid rip roll save scale scan scrap scroll search select sell send separate
+    rerun respond restart return reuse rip roll save scale scan scrap scroll search select sell send separate
     serve set settle share shift shrink shut sign sit skip slow sort speak speed spend squash stage stand start stash
     stick store strip submit succeed support swap switch sync tackle tag talk teach tear throw toggle touch trace
     track treat trigger trim truncate trust try turn type upload use view visit wait walk want waste watch win wire

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from .candidate import Candidate
 
 _SHORT_REQUEST = 8
-_LONG_REQUEST = 22
 _RIVAL_SHARE = 0.85
 
 
@@ -45,12 +44,14 @@ def _judge(request: Request, candidates: list[Candidate]) -> tuple[int, str]:
     best = candidates[0]
     if best.is_one_of_several:
         return (60 if request.length <= _SHORT_REQUEST and not request.agrees else 76), "several referents fit"
-    if request.length > _LONG_REQUEST or request.hedges:
+    if request.is_involved:
         return 78, "likely referent"
     is_fitting = fit(best, request) > 0
     if is_fitting and request.length <= _SHORT_REQUEST:
         return 96, "one referent fits"
-    if best.kind == "topic" and len(candidates) > 1:
+    # An offer that the prompt doesn't take up, or a list that it doesn't pick from, leaves room for doubt.
+    is_unanswered = best.kind == "proposal" and not is_fitting
+    if is_unanswered or any(other.kind == "list_item" for other in candidates[1:]):
         return 82, "likely referent"
     return 92, "one referent fits"
 

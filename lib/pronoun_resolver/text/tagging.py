@@ -204,6 +204,8 @@ class Tagged:
         if not form:
             return "verb" if singular and is_plural(self.words[index]) and self._has_object(index) else "noun"
         if form == "s":
+            if self.at(index + 1) in RARELY_NOUNS or self.at(index + 1) in ("are", "were"):
+                return "noun"
             return "verb" if singular and (not is_object or base in RARELY_NOUNS) else "noun"
         if self.tag(before) == "auxiliary" and self.at(before) not in grammar.BE:
             following = self.at(self.past_adverbs(index))
