@@ -74,7 +74,9 @@ def prompt_figures(scored: Scored) -> dict[str, str]:
         "correction recall": mean(got["correction"] for item, got in scored if item["correction"] == "referent"),
         "obvious sent to ask": mean(tier in ("red", "black") for tier in obvious),
         "obvious given green": mean(tier == "green" for tier in obvious),
-        "not obvious kept from green": mean(got["tier"] != "green" for item, got in found if item["clarity"] != "obvious"),
+        "not obvious kept from green": mean(
+            got["tier"] != "green" for item, got in found if item["clarity"] != "obvious"
+        ),
         "right kind first": mean(
             [candidate["kind"] for candidate in got["candidates"][:1]] == [item["kind"]]
             for item, got in found

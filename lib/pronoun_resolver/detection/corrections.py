@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..patterns import corrections as table
-from ..patterns.grammar import AUXILIARIES, DEMONSTRATIVES, INTERJECTIONS, PREPOSITIONS, SUBJECTS
+from ..patterns.grammar import AUXILIARIES, BE, DEMONSTRATIVES, INTERJECTIONS, PREPOSITIONS, SUBJECTS
 from ..text.phrases import find_phrases
 from ..text.prose import BREAKS, NAME, SENTENCE_ENDS
 
@@ -28,6 +28,28 @@ def _names_a_misreading(prose: Prose) -> bool:
     return any("if" not in match.words_before(4) for match in matches)
 
 
+def _names_the_topic(prose: Prose) -> bool:
+    """ "I was talking about the footer", "I'm only referring to the tests"; not "that is what I'm talking about"."""
+    for match in find_phrases(prose, table.TOPIC_VERBS):
+        before = match.words_before(4)
+        if "i" in before and before[before.index("i") - 1] in ("am", "was") and not match.ends_clause():
+            return True
+    return False
+
+
+def _disowns_the_result(prose: Prose) -> bool:
+    """ "that's not quite what I asked for", "not the branch I was looking for"."""
+    for match in find_phrases(prose, ("not",)):
+        ahead = prose.words[match.end : match.end + 8]
+        if "i" in ahead[:4] and "sure" not in ahead[:2] and "if" not in match.words_before(4):
+            subject = ahead.index("i")
+            is_described = not {"what", "the"}.isdisjoint(ahead[:subject]) and BREAKS.isdisjoint(ahead[:subject])
+            is_verdict = match.opens_clause() or match.words_before(1)[0] in BE
+            if is_described and is_verdict and not table.WISHING_VERBS.isdisjoint(ahead[subject : subject + 4]):
+                return True
+    return False
+
+
 def _restates_the_request(prose: Prose) -> bool:
     matches = find_phrases(prose, table.RESTATEMENTS, table.PSEUDO_TRIGGERS)
     return any(match.opens_clause() and prose.at(match.end) not in SENTENCE_ENDS | {""} for match in matches)
@@ -36,7 +58,8 @@ def _restates_the_request(prose: Prose) -> bool:
 def _says_i_mean(prose: Prose) -> bool:
     for match in find_phrases(prose, ("i mean",)):
         is_statement = prose.at(match.end + 1) in AUXILIARIES
-        if match.start == _opening(prose) and prose.at(match.end) in table.AFTER_I_MEAN and not is_statement:
+        is_thing = prose.at(match.end) in table.AFTER_I_MEAN or prose.at(match.end) in PREPOSITIONS
+        if match.start == _opening(prose) and is_thing and prose.at(match.end) != "to" and not is_statement:
             return True
     return False
 
@@ -82,6 +105,8 @@ def _points_elsewhere(prose: Prose) -> bool:
 
 RULES: dict[str, Callable[[Prose], bool]] = {
     "names-a-misreading": _names_a_misreading,
+    "names-the-topic": _names_the_topic,
+    "not-what-i-asked": _disowns_the_result,
     "restates-the-request": _restates_the_request,
     "i-mean-a-thing": _says_i_mean,
     "wrong-thing": _blames_the_choice,

@@ -97,6 +97,8 @@ def has_antecedent(spot: Spot) -> bool:
 
 def follows_a_statement(spot: Spot) -> bool:
     """A demonstrative points at what an earlier clause said, not at a noun in its own."""
+    if spot[-1] == "for" and spot[-2] in WORKFLOW_NOUNS:
+        return False  # "a PR for this" is for the work in hand
     nouns = spot.referents.plurals if spot[0] in ("these", "those") else spot.referents.nouns
     if not nouns or nouns[0] > spot.index:
         return False

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .rules import Mention, Spot
 
-_LONG_REQUEST = 25
+_LONG_REQUEST = 30
 
 
 class Request:

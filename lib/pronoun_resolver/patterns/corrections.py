@@ -6,18 +6,19 @@ from . import phrases, words
 
 # These hold wherever they stand.
 MISREADINGS = phrases(
-    """i meant, i did not mean, i do not mean, i did not ask, i did not say, i never asked, i never said,
-    i was talking about, i am talking about, i was not talking about, i was referring to, i am referring to,
-    i was asking, my point is, my point was, my question was, what i mean is, you misunderstood, you misread,
-    you misinterpreted, you have misunderstood, you are misunderstanding, you got it wrong, you got it all wrong,
-    you got me wrong, you did not follow, you did not understand, not what i meant, not what i asked,
-    not what i wanted, not what i said, not what i mean, not what i was asking, not what i had in mind, not the one i,
-    not exactly what i, not quite what i, not really what i"""
+    """i meant, i did not mean, i do not mean, i did not ask, i did not say, i never asked, i never said, i was asking,
+    my point is, my point was, my question was, what i mean is, let me rephrase, i was not clear, you misunderstood,
+    you misunderstand, you misread, you misinterpreted, you have misunderstood, you are misunderstanding,
+    you got it wrong, you got it all wrong, you got me wrong, you did not follow, you did not understand"""
 )
+# With "I am" or "I was" before them.
+TOPIC_VERBS = phrases("talking about, referring to, asking about")
+# After "not what I" or "not the file I".
+WISHING_VERBS = words("meant mean asked asking wanted said saying mind looking talking referring")
 # These repeat the request, if they open a sentence.
 RESTATEMENTS = phrases("i said, i asked for, i asked you, i told you, i wanted, i only wanted, i just wanted")
 # "I mean" alone is a filler; it corrects when a thing follows at once.
-AFTER_I_MEAN = words("the that this those these my our your not only just in for a an <name>")
+AFTER_I_MEAN = words("the that this those these my our your not only just a an <name>")
 
 PSEUDO_TRIGGERS = phrases(
     """i meant to, that is what i meant, is what i meant, exactly what i meant, as i said, like i said, i wanted to,

@@ -48,7 +48,7 @@ SET_PHRASES = phrases(
     that way, other than that, if that makes sense, does that make sense, if that helps, let it be, got it wrong,
     got it all wrong, got it right, that is exactly what, this is exactly what,
     that fixed it, that did it, that solved it, i get it, what time is it, that is all for now, that is all for today,
-    that is it for now, that is it for today"""
+    that is it for now, that is it for today, make it so, understand it correctly"""
 )
 
 # A dummy "it" is the subject of these: "it seems that", "it takes a day to".

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ..learning.calibration import Calibration
     from .candidate import Candidate
 
+_TERSE_REQUEST = 4
 _SHORT_REQUEST = 8
 _RIVAL_SHARE = 0.85
 
@@ -30,28 +31,32 @@ class Suggestion:
             self.tier, self.confidence = ("black", 10) if request.has_bare_verb else ("red", 30)
             self.reason = "no earlier turns found"
         elif turns:
-            self.confidence, self.reason = _judge(request, self.candidates)
+            self.confidence, self.reason = _judge(request, self.candidates, turns[-1])
             if _accepts_offer(request, self.candidates):
                 self.confidence = max(self.confidence, cutoffs(calibration.threshold)[1])
             self.tier = tier_for(self.confidence, calibration.threshold)
 
 
-def _judge(request: Request, candidates: list[Candidate]) -> tuple[int, str]:
+def _judge(request: Request, candidates: list[Candidate], last: Turn) -> tuple[int, str]:
     if request.destructive:
         return _judge_destructive(request, candidates)
     if not candidates:
-        return (60 if request.length <= 3 else 72), "no clear referent in the last turns"
+        return (60 if request.length <= _TERSE_REQUEST else 72), "no clear referent in the last turns"
     best = candidates[0]
     if best.is_one_of_several:
         return (60 if request.length <= _SHORT_REQUEST and not request.agrees else 76), "several referents fit"
-    if request.is_involved:
+    # Without a reply, the person may be reacting to something that the transcript doesn't show.
+    if request.is_involved or last.role == "user" or not (last.text or last.acted):
         return 78, "likely referent"
     is_fitting = fit(best, request) > 0
     if is_fitting and request.length <= _SHORT_REQUEST:
         return 96, "one referent fits"
     # An offer that the prompt doesn't take up, or a list that it doesn't pick from, leaves room for doubt.
     is_unanswered = best.kind == "proposal" and not is_fitting
-    if is_unanswered or any(other.kind == "list_item" for other in candidates[1:]):
+    # There is always a topic, so it says little about a plural or a request too terse to tie to it.
+    is_fallback = best.kind == "topic" and (request.plural or request.length <= _TERSE_REQUEST)
+    is_unnamed_fault = best.kind == "problem" and best.signal == "conversation_topic"
+    if is_unanswered or is_fallback or is_unnamed_fault or any(other.kind == "list_item" for other in candidates[1:]):
         return 82, "likely referent"
     return 92, "one referent fits"
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..patterns.adjectives import ADJECTIVE_ENDINGS, ADJECTIVES, NOUNS_WITH_ADJECTIVE_ENDINGS
-from ..patterns.grammar import ADVERBS, IRREGULAR_PLURALS, NOUNS_IN_DISGUISE
+from ..patterns.grammar import ADVERBS, INTERJECTIONS, IRREGULAR_PLURALS, NOUNS_IN_DISGUISE
 from ..patterns.verbs import IRREGULAR_PAST, VERBS
 
 TYPE_CHECKING = False
@@ -43,6 +43,13 @@ def is_adjective(word: str) -> bool:
 
 def is_adverb(word: str) -> bool:
     return word in ADVERBS or (word.endswith("ly") and word not in NOUNS_IN_DISGUISE and word not in ADJECTIVES)
+
+
+def is_drawn_out_interjection(word: str) -> bool:
+    """ "hmmmm", "yesss"."""
+    if word[-1] != word[-2:-1] and len(set(word)) > len(word) - 2:
+        return False
+    return "".join(letter for letter, following in zip(word, f"{word[1:]} ") if letter != following) in INTERJECTIONS
 
 
 def is_plural(word: str) -> bool:

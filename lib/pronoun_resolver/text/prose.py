@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ..patterns.adjectives import ADJECTIVES
 from ..patterns.grammar import CONJUNCTIONS, DEMONSTRATIVES, PREPOSITIONS, THIRD_PERSON
 from ..patterns.markup import ERROR_NAME_ENDINGS
 from ..patterns.spelling import ABBREVIATIONS, NEEDS_APOSTROPHE, SPELLED_OUT
@@ -26,7 +25,6 @@ _OPENING = "([{*\"'“«¿¡"
 _CLOSING = ".?!,;:)]}*\"'”»…—–\\"
 _INNER_BREAKS = ("..", "…", "—", "–", "--", ",", "?", "!", ";")
 _CODE_OPENING = "-./~@$#<=+&%\\_"
-_SLASHED = ADJECTIVES | DEMONSTRATIVES | THIRD_PERSON
 
 
 class Prose:
@@ -143,7 +141,7 @@ class Prose:
             if mark not in core:
                 continue
             parts = core.split(mark)
-            if mark == "/" and not all(part.lower() in _SLASHED for part in parts):
+            if mark == "/" and not _are_alternatives([part.lower() for part in parts]):
                 return False
             if all(part.strip(".").replace("'", "").isalpha() for part in parts if part):
                 for index, part in enumerate(parts):
@@ -179,6 +177,14 @@ def count_words(text: str) -> int:
     step = 1 << 16
     cut_words = sum(not text[at - 1].isspace() and not text[at].isspace() for at in range(step, len(text), step))
     return sum(len(text[at : at + step].split()) for at in range(0, len(text), step)) - cut_words
+
+
+def _are_alternatives(parts: list[str]) -> bool:
+    """ "better/faster" and "check/fix" are words; "src/other" is a path."""
+    from ..patterns.adjectives import ADJECTIVES
+    from ..patterns.verbs import VERBS
+
+    return any(kind.issuperset(parts) for kind in (ADJECTIVES, DEMONSTRATIVES | THIRD_PERSON, VERBS))
 
 
 def _normalised(text: str) -> str:

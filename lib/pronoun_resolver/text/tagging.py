@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..patterns import grammar
 from ..patterns.verbs import LINKING, RARELY_NOUNS, REPORTING
-from .forms import is_adjective, is_adverb, is_plural, verb_form
+from .forms import is_adjective, is_adverb, is_drawn_out_interjection, is_plural, verb_form
 from .prose import BREAKS, NAME, NUMBER, PASTE
 
 TYPE_CHECKING = False
@@ -38,8 +38,6 @@ _CLASSES: tuple[tuple[Tag, frozenset[str]], ...] = (
 _CLOSED = {word: tag for tag, words in _CLASSES for word in words}
 CLAUSE_EDGES = frozenset(("break", "conjunction", "subordinator", "interjection"))
 _OBJECT_OPENERS = grammar.ARTICLES | grammar.DEMONSTRATIVES - {"that"} | {"it", "them", "me", "my", "our", "your"}
-_GROANS = ("hm", "ah", "oh", "uh", "um", "ug", "arg", "arr")
-_GROAN_LETTERS = frozenset("aghmoru")
 _CAUSATIVES = frozenset(("make", "let", "help"))
 _IN_NOUN_PHRASE = ("noun", "adjective", "determiner", "demonstrative", "number")
 _MOST_ADVERBS = 4
@@ -98,7 +96,7 @@ class Tagged:
         word = self.words[index]
         if word in _CLOSED:
             return self._closed_class(index)
-        if word.startswith(_GROANS) and _GROAN_LETTERS.issuperset(word) and word[-1] in "hm":
+        if is_drawn_out_interjection(word):
             return "interjection"
         if is_adverb(word):
             return "adverb"
@@ -186,7 +184,7 @@ class Tagged:
         before = self.past_adverbs(self.phrase_start(noun), -1)
         if self.tag(before) == "verb":
             return verb_form(self.at(before))[0] in REPORTING and self.at(before) not in ("find", "check", "see")
-        return self.tag(before) not in ("preposition", "particle") and self.at(before) not in grammar.BE
+        return self.tag(before) not in ("preposition", "particle") and self.at(before) not in grammar.BE | grammar.HAVE
 
     def _after_demonstrative(self, index: int, at: int) -> Tag:
         """Decides between "this works" and "this test", "why is this failing" and "this failing test"."""

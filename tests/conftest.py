@@ -1,0 +1,107 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from pronoun_resolver.storage.validation import schema_violations
+from support import ROOT
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("HYPOTHESIS_EXAMPLES", "150")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+DATA_FILES = ("pronoun-ledger.json", "pronoun-ledger-archive.jsonl", "pronoun-resolver-analytics.jsonl")
+IN_CI = bool(os.environ.get("CI"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch, request):
+    """Every test gets a throwaway HOME and none of the real set-up; what it leaves must satisfy the schemas."""
+    for name in list(os.environ):
+        if name.startswith(("CLAUDE", "ANTHROPIC", "PRONOUN_RESOLVER", "XDG_", "GIT_", "NO_COLOR", "PYTHONPATH")):
+            monkeypatch.delenv(name)
+    home, project, tools = tmp_path / "my home", tmp_path / "other-app", tmp_path / "tools"
+    for directory in (home, project, tools):
+        directory.mkdir()
+    (tools / "python3").symlink_to(Path(sys.executable).resolve())
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("PATH", f"{tools}{os.pathsep}{os.defpath}")
+    monkeypatch.chdir(project)
+    yield home
+    if not request.node.get_closest_marker("leaves_bad_data"):
+        for path in (path for name in DATA_FILES for path in tmp_path.rglob(name)):
+            assert list(schema_violations(path)) == [], path
+
+
+@pytest.fixture
+def data(home):
+    """The data directory while no skill directory exists."""
+    directory = home / ".claude/pronoun-resolver"
+    directory.mkdir(parents=True)
+    return directory
+
+
+@pytest.fixture
+def skill(home):
+    return home / ".claude/skills/pronoun-resolver"
+
+
+@pytest.fixture(scope="session")
+def repository(tmp_path_factory):
+    """The working tree as a git repository of its own, so that no test installs from the checkout."""
+    repository = tmp_path_factory.mktemp("origin") / "pronoun-resolver"
+    ignored = shutil.ignore_patterns(
+        ".git", ".dev", ".venv", ".claude", ".interpreter", "__pycache__", ".*_cache", "tests"
+    )
+    shutil.copytree(ROOT, repository, ignore=ignored)
+    environment = {"HOME": str(repository.parent), "PATH": os.environ["PATH"]}
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in (["init", "-q"], ["add", "-A"], [*identity, "commit", "-qm", "Snapshot"]):
+        subprocess.run(["git", *command], cwd=repository, env=environment, check=True)
+    return repository
+
+
+@pytest.fixture
+def clone(repository, tmp_path):
+    clone = tmp_path / "a clone"
+    subprocess.run(["git", "clone", "-q", repository.as_uri(), clone], check=True)
+    return clone
+
+
+@pytest.fixture(scope="session")
+def isolation():
+    """A command prefix that leaves only loopback, where the system has network namespaces."""
+    for flags in ("-n", "-rn"):
+        unshare = shutil.which("unshare")
+        if unshare and subprocess.run([unshare, flags, "true"], capture_output=True).returncode == 0:
+            return [unshare, flags]
+    return []
+
+
+@pytest.fixture
+def claude(home, isolation):
+    """Runs the pinned client: a conversation with `turns` and `replies`, or else a command with `args`."""
+    binary = next(iter(sorted(ROOT.glob(".dev/client/node_modules/@anthropic-ai/claude-code-*/claude"))), None)
+    if binary is None:
+        (pytest.fail if IN_CI else pytest.skip)("the pinned client is missing: tests/run.sh installs it, with npm")
+
+    def run(**job):
+        places = {"client": str(binary), "home": str(home), "project": os.getcwd(), "path": os.environ["PATH"]}
+        job = {"replies": [], "args": [], "is_isolated": bool(isolation), **places, **job}
+        command = [*isolation, sys.executable, ROOT / "tests/client/driver.py"]
+        return json.loads(
+            subprocess.run(command, input=json.dumps(job).encode(), stdout=subprocess.PIPE, check=True).stdout
+        )
+
+    return run

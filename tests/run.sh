@@ -1,0 +1,24 @@
+#!/bin/sh
+# Sets up a virtual environment and the pinned Claude Code client under .dev/, then runs the tests.
+# Arguments go to pytest. PYTHON chooses the interpreter.
+set -eu
+cd "$(dirname "$0")/.."
+
+python=${PYTHON:-python3}
+venv=.dev/venv-$("$python" -c 'import sys; print("%d.%d" % sys.version_info[:2])')
+if ! cmp -s tests/requirements.txt "$venv/requirements.txt"; then
+  "$python" -m venv "$venv"
+  "$venv/bin/python" -m pip install --quiet -r tests/requirements.txt
+  cp tests/requirements.txt "$venv/"
+fi
+
+if command -v npm >/dev/null && ! cmp -s tests/client/package.json .dev/client/installed.json; then
+  mkdir -p .dev/client
+  cp tests/client/package.json .dev/client/
+  # The binary comes in a package of its own, so no install script has to run.
+  if npm install --prefix .dev/client --ignore-scripts --no-audit --no-fund --no-package-lock --loglevel=error; then
+    cp tests/client/package.json .dev/client/installed.json
+  fi
+fi
+
+exec "$venv/bin/python" -m pytest "$@"
