@@ -26,8 +26,12 @@ def valid(answer):
 
 
 def analyse(prompt, context=None, ledger=None):
+    return analyse_in(prompt, parse_context(context), ledger)
+
+
+def analyse_in(prompt, conversation, ledger=None):
     """The `--json` object, checked against its schema."""
-    return valid(analysis(advise(prompt, parse_context(context).turns, lambda: Calibration(ledger), always_read=True)))
+    return valid(analysis(advise(prompt, conversation.turns, lambda: Calibration(ledger), always_read=True)))
 
 
 def flagged(prompt):

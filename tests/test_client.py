@@ -73,7 +73,7 @@ def test_a_corrected_assumption_is_learned_without_a_tool_call(claude, clone):
     replies = ["Assuming you mean the production config. Tidied."]
     seen = claude(turns=["tidy it", "no, I meant the staging one"], replies=replies)["seen"]
     assert "[CORRECTION:" in seen[-1]
-    [entry] = [entry for entry in entries() if entry["state"] == "settled"]
+    [entry] = entries()
     assert (entry["tier_used"], entry["resolved_to"], entry["was_corrected"]) == (
         "yellow",
         "the production config",

@@ -139,15 +139,15 @@ def _working_directory() -> str:
 
 
 def _set_alarm(seconds: float) -> None:
-    """Ends a wait on standard input, or an input too large to get through. `signal` would import `enum`."""
+    """Gives up on an input too large to get through, by processor time. `signal` would import `enum`."""
 
     def give_up(*_: object) -> None:
         raise OutOfTimeError
 
     signals = __import__("_signal")
     if hasattr(signals, "setitimer"):
-        signals.signal(signals.SIGALRM, give_up)
-        signals.setitimer(signals.ITIMER_REAL, seconds)
+        signals.signal(signals.SIGPROF, give_up)
+        signals.setitimer(signals.ITIMER_PROF, seconds)
 
 
 def _note(error: BaseException) -> None:

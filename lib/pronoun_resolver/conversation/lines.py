@@ -55,4 +55,4 @@ def _line(file: BinaryIO, start: int, end: int) -> bytes:
 def _spliced(head: bytes, tail: bytes) -> bytes:
     """A huge record is huge for one string, an image or a file, so its two ends still make valid JSON."""
     without_cut_escape = (head[:-6] + head[-6:].partition(b"\\")[0]).rstrip(b"\\")
-    return without_cut_escape + tail.lstrip(b'\\"')
+    return without_cut_escape + tail.lstrip(b"\\").removeprefix(b'"')

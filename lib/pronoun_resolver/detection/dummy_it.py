@@ -33,7 +33,7 @@ def _clause_comes(spot: Spot, offset: int, reach: int) -> bool:
     for at in range(offset, offset + reach):
         if spot[at] == "to":
             verb = spot.next(at)
-            is_unlisted_verb = spot.tag(verb) == "noun" and spot[at - 1] in JUDGING
+            is_unlisted_verb = spot.tag(verb) == "noun" and (spot[at - 1] in JUDGING or spot[at - 1] == "sense")
             return spot.tag(verb) in ("verb", "auxiliary") or is_unlisted_verb
         if spot[at] in references.CLAUSE_OPENERS:
             return spot.tag(at + 1) != "break"

@@ -47,7 +47,7 @@ INTERJECTIONS = AGREEMENTS | words(
 # These end in -ly or -ing without being an adverb or a verb.
 NOUNS_IN_DISGUISE = words(
     """assembly anomaly family reply supply apply rely fly thing string ring spring king morning evening ceiling
-    sibling"""
+    sibling staging heading padding billing pricing warning onboarding"""
 )
 IRREGULAR_PLURALS = words("people children men women data criteria indices team folks")
 

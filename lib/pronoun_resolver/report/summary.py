@@ -37,7 +37,7 @@ class Activity:
 
     def add(self, record: Json | None) -> None:
         moment = record.get("ts") if record else None
-        if not record or not isinstance(moment, str):
+        if not record or not isinstance(moment, str) or record.get("flagged") not in (0, 1):
             self.totals["unreadable"] += 1
             return
         if moment < self.since:

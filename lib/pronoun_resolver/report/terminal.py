@@ -107,7 +107,7 @@ def _days(report: Json, canvas: Canvas) -> list[str]:
 
 def _reliability(report: Json, canvas: Canvas) -> list[str]:
     rows = [
-        f"  {signal:<19}{canvas.bar(row['reliability'], 5)} {row['reliability']:.2f} n={row['n']:,}"
+        f"  {signal:<19}{canvas.bar(row['reliability'], 4)} {row['reliability']:.2f} n={row['n']:,}"
         for signal, row in report["reliability"].items()
     ]
     return [canvas.paint("Reliability by signal", "bold"), *(rows or ["  none credited yet"])]

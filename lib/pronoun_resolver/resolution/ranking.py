@@ -12,7 +12,7 @@ from .work import changes, files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Iterator, Mapping
 
     from ..conversation.turn import Turn
     from ..detection.request import Request
@@ -28,23 +28,25 @@ _SHARE_OF_BEST = 0.6
 
 def rank_candidates(turns: list[Turn], request: Request, reliability: Mapping[str, float]) -> list[Candidate]:
     """Up to three, best first."""
-    recent = turns[-_RECENT_TURNS:]
-    weighted = [(candidate, 1.0) for candidate in topics(recent, request)]
-    weight = 1.0
-    for reply in reversed(recent):
-        if reply.role == "assistant":
-            # An older reply's offers and faults have been answered; its work is still there.
-            sources = _SOURCES if weight == 1 or not weighted else (changes,)
-            weighted += [(candidate, weight) for source in sources for candidate in source(reply, request)]
-            weight *= _OLDER_REPLY_WEIGHT
+    scored = sorted(_scored(turns[-_RECENT_TURNS:], request), key=lambda candidate: -candidate.score)
+    floor = max(_WEAKEST, scored[0].score * _SHARE_OF_BEST) if scored else 0
     by_label: dict[str, Candidate] = {}
-    for candidate, weight in weighted:
-        record = reliability.get(candidate.signal, PRIOR_RELIABILITY) / PRIOR_RELIABILITY
-        candidate.score = (candidate.salience + fit(candidate, request)) * weight * record
-        if candidate.label:
+    for candidate in scored:
+        if candidate.label and candidate.score >= floor:
             by_label.setdefault(candidate.label, candidate)
-    ranked = sorted(by_label.values(), key=lambda candidate: -candidate.score)
-    return [candidate for candidate in ranked[:3] if candidate.score >= max(_WEAKEST, ranked[0].score * _SHARE_OF_BEST)]
+    # Reliability only reorders: a signal that was never offered again could never recover.
+    return sorted(by_label.values(), key=lambda one: -one.score * reliability.get(one.signal, PRIOR_RELIABILITY))[:3]
+
+
+def _scored(turns: list[Turn], request: Request) -> Iterator[Candidate]:
+    found = [(candidate, 1.0) for candidate in topics(turns, request)]
+    for age, reply in enumerate(turn for turn in reversed(turns) if turn.role == "assistant"):
+        # An older reply's offers and faults have been answered; its work is still there.
+        for source in (changes,) if age and found else _SOURCES:
+            found += [(candidate, _OLDER_REPLY_WEIGHT**age) for candidate in source(reply, request)]
+    for candidate, recency in found:
+        candidate.score = (candidate.salience + fit(candidate, request)) * recency
+        yield candidate
 
 
 def fit(candidate: Candidate, request: Request) -> float:

@@ -7,6 +7,7 @@ from ..patterns.markup import ATTACHMENT_PLACEHOLDERS, ERROR_NAME_ENDINGS
 _CLOSERS = {'"': '"', "`": "`", "'": "'", "“": "”", "«": "»", "„": "“"}
 # A closer further off than this belongs to something else; the limit also keeps the search linear.
 _REACH = 1500
+_APOSTROPHE_REACH = 200
 
 
 def pasted_end(text: str, chunk: str, start: int, line_end: int) -> int | None:
@@ -14,7 +15,7 @@ def pasted_end(text: str, chunk: str, start: int, line_end: int) -> int | None:
     lowered = chunk.lower()
     if chunk[0] == "[" and text[start : start + 12].lower().startswith(ATTACHMENT_PLACEHOLDERS):
         return text.find("]", start, min(line_end, start + _REACH)) + 1 or None
-    is_comment = chunk == "//" or (chunk == "#" and text[start + 2 : start + 3].isalpha())
+    is_comment = chunk == "//" or (chunk == "#" and text[start + 2 : min(start + 3, line_end)].isalpha())
     # "TypeError:" is part of the paste, while a plain "error:" is the person's word that introduces it.
     is_error_name = lowered.endswith(ERROR_NAME_ENDINGS) and lowered not in ERROR_NAME_ENDINGS
     return line_end if is_comment or is_error_name else None
@@ -37,7 +38,7 @@ def quoted_span(text: str, chunk: str, start: int, limit: int) -> tuple[int, int
 def _quote_end(text: str, at: int, limit: int) -> int | None:
     closer = "``" if text.startswith("``", at) else _CLOSERS[text[at]]
     if closer == "'":
-        limit = _line_limit(text, at, limit)
+        limit = _line_limit(text, at, min(limit, at + _APOSTROPHE_REACH))
     position = at + len(closer)
     while (found := text.find(closer, position, limit)) >= 0:
         position = found + len(closer)

@@ -1,0 +1,46 @@
+"""A throwaway install for the benchmarks to measure."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMPLE = (ROOT / "tests/data/transcripts/01-tools.jsonl").read_bytes()
+
+
+class Scene:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.environment = {"HOME": str(home), "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"}
+        self.skill = home / ".claude/skills/pronoun-resolver"
+        self.hook = ["sh", str(self.skill / "bin/detect-pronouns.sh")]
+        self.transcript = home / "transcript.jsonl"
+
+    def run(self, command: list[str], data: bytes = b"") -> bytes:
+        return subprocess.run(
+            command, input=data, env=self.environment, cwd=self.home, capture_output=True, check=True
+        ).stdout
+
+    def payload(self, prompt: str, session: str = "bench") -> bytes:
+        fields = {"session_id": session, "prompt_id": str(uuid.uuid4()), "transcript_path": str(self.transcript)}
+        return json.dumps({**fields, "cwd": str(self.home), "prompt": prompt}).encode()
+
+    def record(self, role: str, text: str) -> None:
+        with self.transcript.open("a", encoding="utf-8") as file:
+            print(json.dumps({"type": role, "message": {"role": role, "content": text}}), file=file)
+
+
+@contextmanager
+def installed() -> Iterator[Scene]:
+    with tempfile.TemporaryDirectory() as home:
+        scene = Scene(Path(home))
+        scene.run(["sh", str(ROOT / "install.sh"), "--copy"])
+        yield scene

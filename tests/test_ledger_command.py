@@ -1,0 +1,103 @@
+import hashlib
+import json
+import sys
+
+import pytest
+
+from support import DATA, ROOT, data_file, entries, files_under, hook, ledger, refusal, report, run, script
+
+LOG = ["log", "--pronoun", "it", "--resolved-to", "src/auth.py", "--tier", "yellow", "--confidence", "0.8"]
+
+
+def update(*arguments, **options):
+    return script("ledger-update.py", *arguments, **options)
+
+
+def test_log_adds_a_settled_entry_with_the_prompts_hash():
+    entry_id = update(*LOG, "--signal", "last_error", stdin="fix it").stdout.strip()
+    [entry] = entries()
+    assert (entry["id"], entry["state"], entry["prompt_hash"]) == (
+        entry_id,
+        "settled",
+        hashlib.sha256(b"fix it").hexdigest(),
+    )
+    assert ledger()["context_reliability"] == {"last_error": 0.8333}
+
+
+def test_correct_marks_the_newest_or_the_named_entry_once():
+    first = update(*LOG, "--signal", "last_error").stdout.strip()
+    update(*LOG)
+    update("correct")
+    assert [entry["was_corrected"] for entry in entries()] == [False, True]
+    for _ in range(2):
+        update("correct", first)
+    assert (entries()[0]["was_corrected"], ledger()["context_reliability"]) == (True, {"last_error": 0.6667})
+
+
+def test_show():
+    entry_id = update(*LOG).stdout.strip()
+    row = update("show").stdout.splitlines()[1].split()
+    assert row == [entry_id, entries()[0]["timestamp"][:10], "yellow", "it", "->", "src/auth.py"]
+    assert json.loads(update("show", "--json").stdout) == ledger()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "COMMAND"),
+        (LOG[:3], "--resolved-to"),
+        ([*LOG, "--tier", "blue"], "--tier"),
+        ([*LOG, "--confidence", "1.5"], "--confidence"),
+        ([*LOG, "--confidence", "nan"], "--confidence"),
+        ([*LOG, "--signal", "hunch"], "--signal"),
+        ([*LOG, "--pronoun", "a whole prompt typed in here"], "--pronoun"),
+        (["correct", "nobody"], "nobody"),
+        (["import", "nowhere.json"], "does not exist"),
+        (["import", DATA / "legacy/ledger-0.1.json", DATA / "legacy/settings-0.10.json"], "is not a ledger"),
+        (["reset"], "not confirmed"),
+    ],
+)
+def test_bad_arguments_name_the_cause_and_change_nothing(home, arguments, cause):
+    update(*LOG)
+    before = files_under(home)
+    assert cause in refusal(update(*arguments))
+    assert files_under(home) == before
+
+
+def test_importing_twice_adds_nothing(home):
+    hook("fix it")
+    assert update("import", DATA / "legacy").stdout == "Imported 4 resolutions and 3 analytics lines.\n"
+    assert update("import", DATA / "legacy").stdout == "Imported 0 resolutions and 0 analytics lines.\n"
+    assert [entry["tier_used"] for entry in entries()] == ["yellow", "red", "green", "yellow", None]
+    assert entries()[0]["prompt_hash"] == hashlib.sha256(b"rename them before the quince launch").hexdigest()
+    assert not any(b"quince" in content for content in files_under(home).values())
+
+
+def test_an_import_larger_than_the_ledger_is_not_repeated(tmp_path):
+    legacy = json.loads((DATA / "legacy/ledger-0.10.json").read_text())
+    (tmp_path / "big.json").write_text(json.dumps({**legacy, "resolutions": legacy["resolutions"] * 150}))
+    for _ in range(2):
+        update("import", tmp_path / "big.json")
+    assert (report()["resolutions"], report()["corrected"]) == (300, 150)
+
+
+@pytest.mark.leaves_bad_data
+def test_validate_names_the_place_of_a_violation():
+    hook("fix it")
+    assert update("validate").stdout.count("valid: ") == 2
+    document = ledger()
+    document["resolutions"][0]["tier_used"] = "blue"
+    data_file("pronoun-ledger.json").write_text(json.dumps(document))
+    assert "resolutions/0/tier_used" in refusal(update("validate"))
+
+
+def test_validate_says_how_to_get_jsonschema():
+    hook("fix it")
+    assert "pip install jsonschema" in refusal(run(sys.executable, "-S", ROOT / "bin/ledger-update.py", "validate"))
+
+
+@pytest.mark.parametrize(("arguments", "answer"), [([], "y\n"), (["--yes"], "")])
+def test_reset_empties_the_ledger_and_keeps_the_analytics(arguments, answer):
+    hook("fix it")
+    assert update("reset", *arguments, stdin=answer).returncode == 0
+    assert (report()["resolutions"], report()["scanned"]) == (0, 1)
