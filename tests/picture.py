@@ -29,8 +29,7 @@ def as_svg(lines):
             # Each word is placed by its column, so the layout holds in any font.
             for word in re.finditer(r"\S+", painted or plain):
                 place = f'x="{MARGIN + (column + word.start()) * CELL:.1f}" y="{MARGIN + row * LINE - 5}"'
-                parts.append(
-                    f'<text {place} textLength="{len(word[0]) * CELL:.1f}" fill="{FILLS[code]}">{escape(word[0])}</text>'
-                )
+                look = f'textLength="{len(word[0]) * CELL:.1f}" fill="{FILLS[code]}"'
+                parts.append(f"<text {place} {look}>{escape(word[0])}</text>")
             column += len(painted or plain)
     return "\n".join([*parts, "</svg>\n"])

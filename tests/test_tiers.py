@@ -27,7 +27,7 @@ def learned(**fields):
         ("fix it", FAILURES, "red", "problem", "failing test_login"),
         ("fix them", FAILURES, "green", "problem", "failing test_login, test_cart"),
         ("open the second one", LIST, "green", "list_item", "config/staging.yaml"),
-        ("open it", LIST, "red", "list_item", "config/old.yaml"),
+        ("open it", LIST, "red", "file", "config/staging.yaml"),
         ("delete the first one", LIST, "yellow", "list_item", "config/old.yaml"),
         ("delete them", LIST, "yellow", "list_item", "the 2 listed: config/old.yaml, config/staging.yaml"),
         ("delete the other one", LIST, "red", "list_item", "config/old.yaml"),

@@ -61,7 +61,3 @@ def clipped(text: str) -> str:
     head, middle, tail = text[:_HEAD], text[_HEAD:-_TAIL], text[-_TAIL:]
     # Keep the fences paired, or the prose after the cut would read as code.
     return head + ("\n```\n" if middle.count("```") % 2 else "\n") + tail
-
-
-def last_reply(turns: list[Turn]) -> Turn | None:
-    return next((turn for turn in reversed(turns) if turn.role == "assistant"), None)

@@ -30,7 +30,7 @@ class Canvas:
 
     def bar(self, share: float, width: int, style: str = "plain") -> str:
         filled = max(round(share * width), share > 0)
-        full, empty = "█·" if self.unicode else "#."
+        full, empty = "■·" if self.unicode else "#."
         return self.paint(full * filled, style) + self.paint(empty * (width - filled), "dim")
 
     def bar_chart(self, title: str, counts: Mapping[str, int]) -> list[str]:

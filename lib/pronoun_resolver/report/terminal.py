@@ -32,6 +32,7 @@ def report_lines(report: Json, canvas: Canvas) -> list[str]:
         *side_by_side(
             canvas.bar_chart("Flagged by type", report["types"]), canvas.bar_chart("Suggested tier", report["tiers"])
         ),
+        "",
         *side_by_side([*_uncorrected(report, canvas), *_days(report, canvas)], _reliability(report, canvas)),
         "",
         *_field(

@@ -76,6 +76,13 @@ class Tagged:
                 break
         return index
 
+    def phrase_start(self, index: int) -> int:
+        """Where the noun phrase that ends here begins."""
+        start = index
+        while index - start < _LONGEST_PHRASE and self.tag(start - 1) in _IN_NOUN_PHRASE:
+            start -= 1
+        return start
+
     def _is_missing_apostrophe(self, index: int) -> bool:
         """Possessive "its" needs a noun; "its broken" and "its a bug" are "it is"."""
         following = self.at(index + 1)
@@ -112,11 +119,8 @@ class Tagged:
         if self.tag(before) in ("determiner", "adjective", "number") and self.at(before) not in ("all", "both"):
             if form in ("past", "ing") and self._may_be_noun(index + 1):
                 return "adjective"
-            return (
-                "verb"
-                if form == "past" or (self.at(before) in ("one", "first", "next") and self._has_object(index))
-                else "noun"
-            )
+            is_sequenced = self.at(before) in ("one", "first", "next") and self._has_object(index)  # "first fix it"
+            return "verb" if form == "past" or is_sequenced else "noun"
         if form in ("past", "ing"):
             return "verb"
         return "verb" if self._is_present_verb(index, before) else "noun"
@@ -173,13 +177,6 @@ class Tagged:
             return base in RARELY_NOUNS or (agrees and self._is_subject(before))
         return self._expects_verb(before) or tag in ("pronoun", "question") or self.at(before) in ("go", "help")
 
-    def phrase_start(self, index: int) -> int:
-        """Where the noun phrase that ends here begins."""
-        start = index
-        while index - start < _LONGEST_PHRASE and self.tag(start - 1) in _IN_NOUN_PHRASE:
-            start -= 1
-        return start
-
     def _is_subject(self, noun: int) -> bool:
         before = self.past_adverbs(self.phrase_start(noun), -1)
         if self.tag(before) == "verb":
@@ -214,6 +211,5 @@ class Tagged:
             return "verb"
         if self.tag(before) == "noun" and self.words[at] == "that":
             return "verb" if is_plural(self.at(before)) else "noun"
-        return (
-            "verb" if not singular and not is_object and (base in RARELY_NOUNS or self._has_object(index)) else "noun"
-        )
+        is_plural_subject = not singular and not is_object
+        return "verb" if is_plural_subject and (base in RARELY_NOUNS or self._has_object(index)) else "noun"
