@@ -90,6 +90,12 @@ def test_a_rerun_that_passes_clears_the_error(path):
     assert not turns(path)[-1].error
 
 
+@pytest.mark.parametrize("outcome", [rejected(""), result("String not found", is_error=True)])
+def test_an_edit_that_did_not_happen_is_no_change_but_shows_what_was_meant(path, outcome):
+    reply = turns(append(path, user("tidy it"), called("Edit", file_path="a.py"), outcome))[-1]
+    assert (reply.files, reply.targets) == ([], ["a.py"])
+
+
 def test_a_missing_empty_or_bookkeeping_file_is_a_first_message(path):
     assert turns(path) == []
     assert turns(append(path)) == []

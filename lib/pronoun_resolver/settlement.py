@@ -51,7 +51,7 @@ def _outcome(entry: Json, conversation: Conversation, is_previous_prompt: bool) 
         outcome["context_signal_used"] = candidate["signal"]
     if assumed is not None:
         return {**outcome, "tier_used": "yellow", "resolved_to": clean_label(assumed, 80)}
-    label = candidate["label"] if candidate and not reply.files else acted_on_label(reply)
+    label = candidate["label"] if candidate and not reply.targets else acted_on_label(reply)
     return {**outcome, "tier_used": "green", "resolved_to": label}
 
 

@@ -89,11 +89,11 @@ class TurnBuilder:
             return self._append(Turn("user", ", ".join(map(as_text, answers.values())), "answer"))
         if not block.get("is_error"):
             return None
+        if new_file and self.turns and new_file in self.turns[-1].files:
+            self.turns[-1].files.remove(new_file)
         if is_rejection(record, output):
             remark = rejection_remark(record, output)
             return self._append(Turn("user", remark, "rejection")) if remark else None
         if command:
             self._reply().error, self._failed_command = clipped(output), command
-        elif new_file and self.turns and new_file in self.turns[-1].files:
-            self.turns[-1].files.remove(new_file)
         return None

@@ -57,5 +57,5 @@ def _turn(message: object, name: str) -> Turn:
     if files is not None and not (isinstance(files, list) and all(isinstance(path, str) for path in files)):
         raise ValueError(f"{name}.files must be a list of paths")
     turn = Turn(role, content)
-    turn.files = list(dict.fromkeys(files or ()))
+    turn.targets = turn.files = list(dict.fromkeys(files or ()))
     return turn

@@ -18,7 +18,8 @@ class Turn:
     """What the person typed, or all that the assistant said and did in reply."""
 
     __slots__ = (
-        "asked_first", "channel", "closing", "commands", "error", "files", "length", "options", "role", "text",
+        "asked_first", "channel", "closing", "commands", "error", "files", "length", "options", "role", "targets",
+        "text",
     )  # fmt: skip
 
     def __init__(self, role: Role, text: str = "", channel: Channel = "prompt") -> None:
@@ -27,7 +28,8 @@ class Turn:
         self.text = text
         self.closing = text  # what was said after the last edit or command
         self.length = len(text)
-        self.files: list[str] = []
+        self.targets: list[str] = []  # the first files that it tried to edit
+        self.files: list[str] = []  # the latest that it did edit
         self.commands: list[str] = []
         self.error = ""  # the output of a failed command, if nothing was edited or rerun since
         self.options: list[str] = []
@@ -35,7 +37,7 @@ class Turn:
 
     @property
     def acted(self) -> bool:
-        return bool(self.files or self.commands)
+        return bool(self.targets or self.commands)
 
     def excerpt(self) -> str:
         return clipped(self.text)
@@ -46,6 +48,7 @@ class Turn:
         self.closing = clipped(f"{self.closing}\n{text}" if self.closing else text)
 
     def edit(self, path: str) -> None:
+        self.targets = [*self.targets, path][:_MOST_ITEMS]
         self.files = [*(other for other in self.files[-_MOST_ITEMS:] if other != path), path]
         self.closing = self.error = ""
 

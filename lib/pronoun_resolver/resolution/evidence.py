@@ -20,13 +20,13 @@ def is_acted_on(label: str, reply: Turn, assumed: str | None) -> bool:
     """The reply names the candidate: one of its identifiers, or else most of its words."""
     words = [word for word in words_of(label.lower()) if len(word) > 2 and word not in _FILLER]
     names = [word.rpartition("/")[2] for word in words if "." in word or "_" in word]
-    evidence = (assumed or " ".join((*reply.files, *reply.commands, reply.excerpt()))).lower()
+    evidence = (assumed or " ".join((*reply.targets, *reply.commands, reply.excerpt()))).lower()
     if any(name in evidence for name in names):
         return True
     return 2 * sum(word[:_STEM] in evidence for word in words if word.isalpha()) > len(words)
 
 
 def acted_on_label(reply: Turn) -> str:
-    if reply.files:
-        return short_path(reply.files[0])
+    if reply.targets:
+        return short_path(reply.targets[0])
     return command_name(reply.commands[0]) if reply.commands else ""
