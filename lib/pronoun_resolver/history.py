@@ -57,7 +57,7 @@ class Replay:
             **{name: self._totals[name] for name in _TOTALS},
             "types": {name: self._kinds[mention_type] for mention_type, name in TYPE_NAMES.items()},
             "tiers": {tier: self._kinds[tier] for tier in TIERS},
-            "words": dict(self._words.most_common()),
+            "words": dict(sorted(self._words.items(), key=lambda item: (-item[1], item[0]))),
         }
 
     def _replay(self, path: Path) -> None:
