@@ -41,7 +41,10 @@ MENTION_RULES = {
     "it-cleft": (["it was the migration that broke login"], ["it was the migration"]),
     "question-tag": (["Python 3.9 is enough, isn't it?"], ["isn't it broken?"]),
     # any pronoun
-    "set-phrase": (["got it", "that said, add tests", "that fixed it"], ["got it working?"]),
+    "set-phrase": (
+        ["got it", "that said, add tests", "that fixed it"],
+        ["got it working?", "make it so much faster", "where do I get it?", "that is exactly what breaks"],
+    ),
     "approval": (
         ["that works", "it looks good", "this is the right approach"],
         ["that works?", "it only works locally", "that is not right", "check if it works"],
@@ -90,7 +93,15 @@ MENTION_RULES = {
 CORRECTION_RULES = {
     "names-a-misreading": (
         ["I meant the footer", "you misunderstood", "I meant to say staging"],
-        ["I meant to write docs today", "yes, that's what I meant", "sorry if you misunderstood"],
+        [
+            "I meant to write docs today",
+            "yes, that's what I meant",
+            "sorry if you misunderstood",
+            "you did not follow the style guide",
+            "I don't mean to be rude",
+            "I did not ask the team yet",
+            "I was asking around about Redis",
+        ],
     ),
     "names-the-topic": (
         ["I was talking about the sidebar", "I'm only referring to the tests"],
@@ -111,7 +122,7 @@ CORRECTION_RULES = {
     ),
     "not-that": (
         ["not that one", "no, not in the header"],
-        ["not sure", "not that I know of", "not working", "not for now"],
+        ["not sure", "not that I know of", "not working", "not for now", "not in production yet"],
     ),
     "want-this-not-that": (["I want it in the footer, not the header"], ["I want tabs, not sure where"]),
     "no-the-other": (

@@ -79,7 +79,10 @@ def _rejects_a_thing(prose: Prose) -> bool:
     start = _opening(prose)
     following = prose.at(start + 1)
     is_thing = following in _POINTERS or following in PREPOSITIONS or following in ("there", "here")
-    return is_thing and any(match.start == start for match in find_phrases(prose, ("not",), table.PSEUDO_TRIGGERS))
+    is_progress_report = "yet" in prose.words[start : start + _LONGEST_FRAGMENT]
+    if not is_thing or is_progress_report:
+        return False
+    return any(match.start == start for match in find_phrases(prose, ("not",), table.PSEUDO_TRIGGERS))
 
 
 def _contrasts_with_the_wish(prose: Prose) -> bool:

@@ -21,14 +21,7 @@ def _is_in_set_phrase(spot: Spot) -> bool:
     if spot.index not in inside:
         return False
     end = next(offset for offset in range(1, len(spot.text.words) + 1) if spot.index + offset not in inside)
-    return spot.tag(spot.next(end - 1)) in CLAUSE_EDGES or spot[end - 1] in (
-        "why",
-        "what",
-        "said",
-        "so",
-        "correctly",
-        "?",
-    )
+    return spot.tag(spot.next(end - 1)) in CLAUSE_EDGES or spot[end - 1] in ("why", "i", "said")
 
 
 def _is_approval(spot: Spot) -> bool:

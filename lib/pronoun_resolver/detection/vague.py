@@ -105,8 +105,7 @@ def _is_the_same(spot: Spot) -> bool:
 
 def _is_the_remainder(spot: Spot) -> bool:
     """ "the rest", "the others", "the latter"; not "the rest of the file" or "the REST API"."""
-    is_coordinated = spot[1] in ("and", "or") and spot.tag(2) == "noun"
-    return spot[-1] == "the" and _stands_alone(spot) and not is_coordinated
+    return spot[-1] == "the" and _stands_alone(spot)
 
 
 def _points_up(spot: Spot) -> bool:

@@ -42,13 +42,12 @@ WORKED_ON = words("fix implement address solve resolve")
 WORKFLOW_NOUNS = words("branch worktree pr master main commit ticket repo")
 
 SET_PHRASES = phrases(
-    """got it, get it ?, that is it, that is all, that said, that being said, having said that, that is to say,
-    this and that, this or that, worth it, damn it, screw it, forget it, take it easy, as it is, as it were,
-    as it stands, call it a day, so be it, nailed it, appreciate it, love it, keep it up, that is why, this is why,
-    that way, other than that, if that makes sense, does that make sense, if that helps, let it be, got it wrong,
-    got it all wrong, got it right, that is exactly what, this is exactly what,
-    that fixed it, that did it, that solved it, i get it, what time is it, that is all for now, that is all for today,
-    that is it for now, that is it for today, make it so, understand it correctly"""
+    """got it, that is it, that is all, that said, that being said, having said that, that is to say, this and that,
+    this or that, worth it, damn it, screw it, forget it, take it easy, as it is, as it were, as it stands,
+    call it a day, so be it, nailed it, appreciate it, love it, keep it up, that is why, this is why, that way,
+    other than that, if that makes sense, does that make sense, if that helps, let it be, got it wrong,
+    got it all wrong, got it right, that fixed it, that did it, that solved it, what time is it, that is all for now,
+    that is all for today, that is it for now, that is it for today, that is exactly what i, this is exactly what i"""
 )
 
 # A dummy "it" is the subject of these: "it seems that", "it takes a day to".
