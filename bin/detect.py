@@ -7,14 +7,14 @@ import sys
 
 def run_hook() -> None:
     gc.disable()  # the process is over in milliseconds
-    from pronoun_resolver import quick_imports
+    from pronoun_resolver.runtime import quick_imports
 
     quick_imports.enable()
-    from pronoun_resolver.cli import hook
-    from pronoun_resolver.system import calls
+    from pronoun_resolver.hooks import prompt
+    from pronoun_resolver.runtime.system import syscalls
 
-    hook.main()
-    calls._exit(0)  # without the interpreter's slow tidying up
+    prompt.main()
+    syscalls._exit(0)  # without the interpreter's slow tidying up
 
 
 def library() -> str:

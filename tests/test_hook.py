@@ -80,7 +80,7 @@ def test_a_prompt_loads_none_of_the_slow_modules():
     fields = payload("no, I meant the other one, delete that", transcript_path=str(session.path))
     done = run(sys.executable, "-I", "-S", "-X", "importtime", ROOT / "bin/detect.py", stdin=fields)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "pronoun_resolver.settlement" in loaded
+    assert "pronoun_resolver.learning.settlement" in loaded
     assert loaded & {"os", "re", "json", "typing", "enum", "collections", "hashlib", "socket", "subprocess"} == set()
 
 
@@ -213,7 +213,7 @@ def test_a_megabyte_prompt_is_scanned_and_counted():
 
 
 def test_an_input_too_large_to_get_through_is_given_up():
-    impatient = "from pronoun_resolver.cli import hook; hook._ANALYSIS_SECONDS = 0.001; hook.main()"
+    impatient = "from pronoun_resolver.hooks import prompt as hook; hook._ANALYSIS_SECONDS = 0.001; hook.main()"
     done = run(sys.executable, "-c", impatient, stdin="```\n" * 1_000_000, cwd=ROOT / "lib")
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
     assert report()["last_error"]["type"] == "OutOfTimeError"
@@ -222,5 +222,5 @@ def test_an_input_too_large_to_get_through_is_given_up():
 def test_a_fault_is_noted_by_type_and_place():
     hook_bytes(b'{"prompt": "cut')
     fault = report()["last_error"]
-    assert (fault["type"], fault["place"].partition(":")[0]) == ("JSONDecodeError", "fastjson.py")
+    assert (fault["type"], fault["place"].partition(":")[0]) == ("JSONDecodeError", "runtime/fastjson.py")
     assert "JSONDecodeError" in script("stats.py").stdout

@@ -34,7 +34,7 @@ def test_install_links_compiles_and_shows_a_trial_that_is_not_recorded(clone, sk
     assert FLAGGED_IT in install(clone)
     assert skill.resolve() == clone
     assert (skill / ".interpreter").read_text() == f"{Path(sys.executable).resolve()}\n"
-    assert list(skill.glob("lib/pronoun_resolver/__pycache__/history.*.pyc"))
+    assert list(skill.glob("lib/pronoun_resolver/review/__pycache__/replay.*.pyc"))
     assert (report()["scanned"], settings.exists()) == (0, False)
 
 

@@ -7,6 +7,7 @@ import pytest
 from pronoun_resolver.learning import entries as changes
 from pronoun_resolver.learning.calibration import adapted_threshold, sample_threshold, status
 from pronoun_resolver.learning.document import empty_ledger
+from pronoun_resolver.learning.entry import new_entry
 from support import (
     Session,
     analytics,
@@ -195,7 +196,7 @@ def test_threshold_vectors(uncorrected, size, threshold):
 
 
 def made(count, tier="green", confidence=0.92, **fields):
-    return [{**changes.new_entry("", "it", "x", tier, confidence), **fields} for _ in range(count)]
+    return [{**new_entry("", "it", "x", tier, confidence), **fields} for _ in range(count)]
 
 
 def test_the_confident_sample_can_raise_the_threshold_alone():

@@ -1,6 +1,6 @@
 import pytest
 
-from pronoun_resolver.text.origin import is_typed
+from pronoun_resolver.client.prompts import is_typed
 from pronoun_resolver.text.prose import HEAD_CHARACTERS, TAIL_CHARACTERS
 from support import analyse, flagged
 

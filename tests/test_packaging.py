@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from pronoun_resolver.bundle import shipped_files, version
+from pronoun_resolver.runtime.bundle import shipped_files, version
 from support import FLAGGED_IT, ROOT, hook, run
 
 

@@ -8,12 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pronoun_resolver import digests, fastjson
+from pronoun_resolver.client.transcript import Transcript
+from pronoun_resolver.client.transcript_lines import lines_backward, lines_forward
 from pronoun_resolver.conversation.context import Context
-from pronoun_resolver.conversation.lines import lines_backward, lines_forward
-from pronoun_resolver.conversation.transcript import Transcript
-from pronoun_resolver.learning.document import DamagedLedgerError, NewerLedgerError, checked_ledger
+from pronoun_resolver.learning.document import NewerLedgerError, checked_ledger
+from pronoun_resolver.learning.entry import DamagedLedgerError
 from pronoun_resolver.patterns import words
+from pronoun_resolver.runtime import digests, fastjson
 from pronoun_resolver.text.prose import count_words
 from support import DATA, analyse, analyse_in, exchange, hook_bytes
 

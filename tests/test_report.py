@@ -11,11 +11,12 @@ import sys
 import pytest
 
 from picture import as_svg
-from pronoun_resolver.clock import timestamp
 from pronoun_resolver.learning.calibration import SIGNALS
-from pronoun_resolver.learning.entries import add, new_entry
+from pronoun_resolver.learning.entries import add
+from pronoun_resolver.learning.entry import new_entry
 from pronoun_resolver.report.canvas import Canvas
 from pronoun_resolver.report.terminal import report_lines
+from pronoun_resolver.runtime.clock import timestamp
 from pronoun_resolver.storage.ledger import LedgerFile
 from support import DATA, ROOT, append, called, files_under, refusal, rejected, report, said, script, user
 

@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pronoun_resolver.learning.entries import add, new_entry
+from pronoun_resolver.learning.entries import add
+from pronoun_resolver.learning.entry import new_entry
 from pronoun_resolver.storage.ledger import LedgerFile
 from pronoun_resolver.storage.validation import schema_violations
 from support import (
@@ -31,7 +32,7 @@ from support import (
 KILLED_HOOK = """
 import os, signal, sys
 sys.path.insert(0, sys.argv[1])
-from pronoun_resolver.cli import hook
+from pronoun_resolver.hooks import prompt as hook
 left = int(sys.argv[2])
 def count(frame, event, function):
     global left

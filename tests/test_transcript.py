@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from pronoun_resolver.conversation import transcript as reader
-from pronoun_resolver.conversation.transcript import Transcript
+from pronoun_resolver.client import transcript as reader
+from pronoun_resolver.client.transcript import Transcript
 from support import DATA, append, called, hook, rejected, result, said, user
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from .client.prompts import is_typed
 from .detection.corrections import correction_rule
 from .detection.mentions import find_mentions
 from .identity.guidance import conversation_guidance, marker_guidance, shows_strain
 from .identity.markers import Markers
-from .system import getenv
-from .text.origin import is_typed
+from .runtime.system import getenv
 from .text.prose import Prose
 
 TYPE_CHECKING = False
@@ -53,6 +53,19 @@ class Advice:
     def destructive(self) -> bool:
         return self.request is not None and self.request.destructive
 
+    @property
+    def output(self) -> str:
+        """What the model is told; empty when there is nothing to say."""
+        if not (self.flagged or self.correction or self.guidance):
+            return ""
+
+        from .client.advice_lines import advice_lines
+
+        is_raised = self.calibration is not None and self.calibration.is_raised
+        return advice_lines(
+            self.flagged, self.suggestion, self.guidance, is_raised=is_raised, is_correction=bool(self.correction)
+        )
+
 
 def advise(
     prompt: str,
@@ -86,7 +99,9 @@ def advise(
 
         advice.calibration = read_calibration()
         advice.request = Request(advice.flagged)
-        advice.suggestion = Suggestion(advice.request, turns, advice.calibration)
+        advice.suggestion = Suggestion(
+            advice.request, turns, advice.calibration.threshold, advice.calibration.reliability
+        )
     if advice.correction:
         advice.guidance = None
     elif not advice.guidance and not is_skipped and (flag_all or advice.flagged):

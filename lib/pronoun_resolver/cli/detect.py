@@ -10,16 +10,15 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .. import fastjson
 from ..advice import advise
+from ..client.transcript import Transcript
 from ..conversation.context import parse_context
-from ..conversation.transcript import Transcript
-from ..digests import short_hash
 from ..learning.calibration import Calibration
 from ..learning.document import empty_ledger
 from ..learning.entries import open_entries
 from ..report.analysis import analysis, explanation
-from ..report.model import hook_output
+from ..runtime import fastjson
+from ..runtime.digests import short_hash
 from ..storage.ledger import LedgerFile
 from ..storage.paths import data_directory
 from ..text.decoding import decode, marked_encoding
@@ -28,7 +27,8 @@ from .common import Parser, UsageError, run
 if TYPE_CHECKING:
     from ..advice import Advice
     from ..conversation.context import Conversation
-    from ..fastjson import Json
+    from ..learning.entry import Ledger
+    from ..runtime.fastjson import Json
 
 INVALID_INPUT = 4
 
@@ -68,12 +68,12 @@ def _detect(arguments: Sequence[str]) -> int:
         print(json.dumps(analysis(advice)))
     elif options.explain:
         print(*explanation(advice), sep="\n")
-    elif output := hook_output(advice):
+    elif output := advice.output:
         print(output)
     return 0
 
 
-def _try(prompt: object, conversation: Conversation, ledger: Json, session_id: str | None = None) -> Advice:
+def _try(prompt: object, conversation: Conversation, ledger: Ledger, session_id: str | None = None) -> Advice:
     if not isinstance(prompt, str) or not prompt.replace("\ufeff", "").strip():
         raise UsageError("the prompt is missing or empty")
     has_history = bool(session_id and open_entries(ledger, short_hash(session_id)))
@@ -93,7 +93,7 @@ def _conversation(options: argparse.Namespace) -> Conversation:
     return transcript
 
 
-def _batch(ledger: Json) -> int:
+def _batch(ledger: Ledger) -> int:
     """A bad line gets an error object in its place, so that the answers stay in step."""
     status = 0
     for number, line in enumerate(_input_lines(), 1):
@@ -132,7 +132,7 @@ def _context(messages: object) -> Conversation:
         raise UsageError(str(error)) from None
 
 
-def _readable_ledger() -> Json:
+def _readable_ledger() -> Ledger:
     """As in the hook, a ledger that can't be read leaves the starting values."""
     try:
         return LedgerFile(data_directory()).read()

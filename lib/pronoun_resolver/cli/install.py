@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..bundle import IS_WHEEL
+from ..client.places import skill_directory
 from ..install.check import findings, trial_output
 from ..install.plans import install_plan, uninstall_plan
-from ..storage.paths import skill_directory
+from ..runtime.bundle import IS_WHEEL
 from .common import Parser, UsageError, run
 
 

@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..learning import entries
-from ..learning.calibration import SIGNALS, TIERS, status
-from ..learning.document import LONGEST_RESOLVED_TO, DamagedLedgerError, NewerLedgerError
+from ..learning.calibration import SIGNALS, status
+from ..learning.document import NewerLedgerError
+from ..learning.entry import LONGEST_RESOLVED_TO, DamagedLedgerError, new_entry
 from ..report.canvas import counted
+from ..resolution.cutoffs import TIERS
 from ..storage.importing import import_analytics, import_entries, is_analytics, read_entries
 from ..storage.ledger import LedgerFile
 from ..storage.paths import ANALYTICS, ARCHIVE, LEDGER, data_directory
@@ -22,7 +24,7 @@ from ..text.labels import one_line
 from .common import Parser, UsageError, run
 
 if TYPE_CHECKING:
-    from ..fastjson import Json
+    from ..learning.entry import Entry, Ledger
 
 _IMPORTED_NAMES = ("*ledger*.json", "*ledger*.jsonl", "*analytics*.jsonl")
 
@@ -88,8 +90,10 @@ def _log(options: argparse.Namespace, file: LedgerFile) -> None:
     if not resolved_to:
         raise UsageError("--resolved-to is empty")
     prompt = "" if sys.stdin is None or sys.stdin.isatty() else decode(sys.stdin.buffer.read())
-    entry = entries.new_entry(prompt, pronoun, resolved_to, options.tier, options.confidence)
-    entry.update(source="log", state="settled", **({"context_signal_used": options.signal} if options.signal else {}))
+    entry = new_entry(prompt, pronoun, resolved_to, options.tier, options.confidence)
+    entry.update({"source": "log", "state": "settled"})
+    if options.signal:
+        entry["context_signal_used"] = options.signal
     file.change(lambda ledger: entries.add(ledger, entry))
     print(entry["id"])
 
@@ -100,7 +104,7 @@ def _correct(options: argparse.Namespace, file: LedgerFile) -> None:
         raise UsageError("the ledger has no entries")
     entry_id = options.id or newest[0]["id"]
 
-    def apply(ledger: Json) -> None:
+    def apply(ledger: Ledger) -> None:
         if not entries.update(ledger, entry_id, {"was_corrected": True}):
             raise UsageError(f"no entry has the id {entry_id!r}; `show` lists them, and archived ones can't change")
 
@@ -144,7 +148,7 @@ def _import(options: argparse.Namespace, _: LedgerFile) -> None:
     """Every ledger is read before anything is written, so a bad file changes nothing."""
     paths = [found for path in options.paths for found in _importable(_existing(path))]
     analytics = [path for path in paths if is_analytics(path)]
-    found: list[Json] = []
+    found: list[Entry] = []
     for path in paths:
         try:
             found += [] if path in analytics else read_entries(path)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sys
 
-from ..bundle import version
-from . import detect, hook, install, ledger, stats
+from ..hooks import prompt
+from ..runtime.bundle import version
+from . import detect, install, ledger, stats
 
 _COMMANDS = {"detect": detect.main, "stats": stats.main, "ledger": ledger.main, "install": install.main}
 _USAGE = f"usage: pronoun-resolver {{{','.join(_COMMANDS)}}} [ARGUMENTS] | --version"
@@ -14,7 +15,7 @@ _USAGE = f"usage: pronoun-resolver {{{','.join(_COMMANDS)}}} [ARGUMENTS] | --ver
 def main() -> int:
     name, *arguments = sys.argv[1:] or ["--help"]
     if name == "detect" and not arguments:
-        hook.main()
+        prompt.main()
     elif name in _COMMANDS:
         return _COMMANDS[name](arguments)
     elif name in ("--help", "-h", "--version"):

@@ -9,21 +9,23 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..clock import timestamp
-from ..history import Replay, find_transcripts
-from ..learning.document import DamagedLedgerError, NewerLedgerError, empty_ledger
+from ..client.places import transcripts_directory
+from ..learning.document import NewerLedgerError, empty_ledger
+from ..learning.entry import DamagedLedgerError
 from ..report.canvas import Canvas
-from ..report.summary import Activity, learning_summary
 from ..report.terminal import history_lines, report_lines
+from ..review.replay import Replay, find_transcripts
+from ..review.summary import Activity, learning_summary
+from ..runtime.clock import timestamp
 from ..storage.archive import all_entries
 from ..storage.faults import last_fault
 from ..storage.jsonl import read_objects
 from ..storage.ledger import LedgerFile
-from ..storage.paths import ANALYTICS, config_directory, data_directory
+from ..storage.paths import ANALYTICS, data_directory
 from .common import Parser, UsageError, run
 
 if TYPE_CHECKING:
-    from ..fastjson import Json
+    from ..runtime.fastjson import Json
 
 _SECONDS = {"h": 3600, "d": 86400, "w": 7 * 86400}
 
@@ -71,7 +73,7 @@ def _report(since: str) -> Json:
 def _history(place: str, since: str) -> Json:
     if place and not Path(place).exists():
         raise UsageError(f"--history: {place} does not exist")
-    transcripts = find_transcripts(Path(place) if place else Path(config_directory(), "projects"))
+    transcripts = find_transcripts(Path(place or transcripts_directory()))
     progress = _Progress(sum(path.stat().st_size for path in transcripts))
     replay = Replay(since, progress.advance)
     try:

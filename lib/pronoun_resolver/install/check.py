@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from ..bundle import HOOK_SCRIPT, PLUGIN_MANIFEST, shipped_files
+from ..client.places import config_directory, skill_directory
+from ..client.settings import Settings, hook_command
+from ..runtime.bundle import HOOK_SCRIPT, PLUGIN_MANIFEST, shipped_files
 from ..storage.faults import last_fault
 from ..storage.ledger import LedgerFile
-from ..storage.paths import config_directory, data_directory, off_switch, skill_directory
+from ..storage.paths import data_directory, off_switch
 from .data import data_files
-from .settings import Settings, hook_command
 from .skill import INTERPRETER, state_of
 
 Finding = tuple[Literal["ok", "note", "FAIL"], str]

@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..bundle import ROOT
+from ..client.places import SKILL_NAME, config_directory, skill_directory
+from ..client.settings import Settings, may_hold_our_hook
+from ..runtime.bundle import ROOT
 from ..storage import paths
-from ..storage.files import unused_name
+from ..storage.files import replace_file, unused_name
 from . import data
-from .settings import Settings, may_hold_our_hook
 from .skill import INTERPRETER, State, copy_to, prepare, remove_copy, state_of
 
 
@@ -22,7 +23,7 @@ class Step(NamedTuple):
 
 
 def install_plan(*, copy: bool, register: bool) -> list[Step]:
-    skill = Path(paths.skill_directory())
+    skill = Path(skill_directory())
     state = state_of(skill)
     if state == "foreign":
         raise ValueError(f"{skill} exists and is not this skill; move it away first")
@@ -34,19 +35,19 @@ def install_plan(*, copy: bool, register: bool) -> list[Step]:
     if settings:
         settings.point_at(skill, add=register)
         if settings.is_changed:
-            steps.append(Step(f"register the hook in {settings.path}, with a backup", settings.save))
+            steps.append(Step(f"register the hook in {settings.path}, with a backup", partial(_save, settings)))
     return steps
 
 
 def uninstall_plan(*, purge: bool) -> list[Step]:
-    skill = Path(paths.skill_directory())
+    skill = Path(skill_directory())
     state = state_of(skill)
     own_data, shared_data = Path(paths.skill_data_directory()), Path(paths.shared_data_directory())
     steps = []
     if settings := _settings(is_needed=False):
         settings.remove(settings.our_hooks())
         if settings.is_changed:
-            steps.append(Step(f"remove the hook from {settings.path}, with a backup", settings.save))
+            steps.append(Step(f"remove the hook from {settings.path}, with a backup", partial(_save, settings)))
     if purge:
         chosen = [Path(place) for place in [paths.chosen_data_directory()] if place]
         places = [shared_data, *chosen] + ([own_data] if state != "foreign" else [])
@@ -73,7 +74,7 @@ def uninstall_plan(*, purge: bool) -> list[Step]:
 
 
 def _settings(*, is_needed: bool) -> Settings | None:
-    path = Path(paths.config_directory(), "settings.json")
+    path = Path(config_directory(), "settings.json")
     return Settings(path) if is_needed or may_hold_our_hook(path) else None
 
 
@@ -102,7 +103,7 @@ def _clear(skill: Path, state: State) -> None:
         shutil.rmtree(skill)
     if skill.exists():
         # It may hold the person's own edits. Left under skills/, it would load as a second skill.
-        kept = unused_name(str(Path(paths.config_directory(), f"{paths.SKILL_NAME}.previous")))
+        kept = unused_name(str(Path(config_directory(), f"{SKILL_NAME}.previous")))
         shutil.move(skill, kept)
         print(f"  (the files that were there are now in {kept})")
 
@@ -124,3 +125,15 @@ def _gather_data(home: Path) -> None:
     for place in (paths.shared_data_directory(), paths.skill_data_directory()):
         data.carry_over(Path(place), home)
     data.upgrade_in_place(home)
+
+
+def _save(settings: Settings) -> None:
+    """Keeps a backup, the file's mode, and any symlink to it."""
+    target = settings.path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    backup = unused_name(f"{settings.path}.pronoun-resolver.bak") if target.exists() else None
+    if backup:
+        shutil.copy2(target, backup)
+    replace_file(str(target), settings.encoded())
+    if backup:
+        shutil.copymode(backup, target)

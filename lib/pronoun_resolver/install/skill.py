@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from ..bundle import ROOT, shipped_files
+from ..runtime.bundle import ROOT, shipped_files
 from .data import data_files
 
 State = Literal["absent", "link", "copy", "data", "clone", "foreign"]

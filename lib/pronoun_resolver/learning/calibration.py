@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
+from ..resolution.cutoffs import BASE_THRESHOLD, cutoffs
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
-    from ..fastjson import Json
+    from .entry import Entry, Ledger
 
-TIERS = ("green", "yellow", "red", "black")
 SIGNALS = (
     "last_edited_file", "last_tool_call", "conversation_topic", "recent_symbol", "last_error", "last_proposal",
     "last_list",
 )  # fmt: skip
-BASE_THRESHOLD = 80
-PRIOR_RELIABILITY = 0.8
 
 _HIGHEST_THRESHOLD = 90
-_MARGIN = 10
+_RAISED_THRESHOLD = 85
 _SAMPLE = 30
 _SMALLEST_SAMPLE = 10
 _GOOD_SHARE = 0.75
@@ -29,7 +28,7 @@ class Calibration:
 
     __slots__ = ("reliability", "threshold")
 
-    def __init__(self, ledger: Json | None = None) -> None:
+    def __init__(self, ledger: Ledger | None = None) -> None:
         stored = round(ledger["adaptive_threshold"] * 100) if ledger else BASE_THRESHOLD
         self.threshold: int = min(max(stored, BASE_THRESHOLD), _HIGHEST_THRESHOLD)
         self.reliability: Mapping[str, float] = ledger["context_reliability"] if ledger else {}
@@ -39,33 +38,24 @@ class Calibration:
         return self.threshold > BASE_THRESHOLD
 
 
-def cutoffs(threshold: int) -> tuple[int, int]:
-    """Where green and yellow start."""
-    return threshold + _MARGIN, threshold - _MARGIN
-
-
-def tier_for(confidence: int, threshold: int) -> str:
-    green, yellow = cutoffs(threshold)
-    return "green" if confidence >= green else "yellow" if confidence >= yellow else "red"
-
-
 def sample_threshold(uncorrected: int, size: int) -> int:
     if size < _SMALLEST_SAMPLE or uncorrected / size >= _GOOD_SHARE:
         return BASE_THRESHOLD
     share = uncorrected / size
     spread = _Z * (share * (1 - share) / size + _Z**2 / (4 * size**2)) ** 0.5
     wilson_upper_bound = (share + _Z**2 / (2 * size) + spread) / (1 + _Z**2 / size)
-    return _HIGHEST_THRESHOLD if wilson_upper_bound < _GOOD_SHARE else 85
+    return _HIGHEST_THRESHOLD if wilson_upper_bound < _GOOD_SHARE else _RAISED_THRESHOLD
 
 
-def adapted_threshold(entries: Sequence[Json]) -> int:
+def adapted_threshold(entries: Sequence[Entry]) -> int:
     acted = acted_on(entries)
-    confident = [entry for entry in acted if round((entry["confidence"] or 0) * 100) >= BASE_THRESHOLD + _MARGIN]
+    green = cutoffs(BASE_THRESHOLD)[0]
+    confident = [entry for entry in acted if round((entry["confidence"] or 0) * 100) >= green]
     samples = (acted[-_SAMPLE:], confident[-_SAMPLE:])
     return max(sample_threshold(_uncorrected(sample), len(sample)) for sample in samples)
 
 
-def status(ledger: Json) -> str:
+def status(ledger: Ledger) -> str:
     acted = acted_on(ledger["resolutions"])
     green = [entry for entry in acted if entry["tier_used"] == "green"][-_SAMPLE:]
     if Calibration(ledger).is_raised:
@@ -79,9 +69,9 @@ def signal_reliability(uncorrected: int, credited: int) -> float:
     return round((uncorrected + 4) / (credited + 5), 4)
 
 
-def acted_on(entries: Sequence[Json]) -> list[Json]:
+def acted_on(entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.get("state") != "open" and entry["tier_used"] in ("green", "yellow")]
 
 
-def _uncorrected(entries: Sequence[Json]) -> int:
+def _uncorrected(entries: Sequence[Entry]) -> int:
     return sum(not entry["was_corrected"] for entry in entries)

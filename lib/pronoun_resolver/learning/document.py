@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from .calibration import BASE_THRESHOLD, TIERS
+from ..resolution.cutoffs import BASE_THRESHOLD, TIERS
+from .entry import DamagedLedgerError, is_share
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..fastjson import Json
+    from typing import Any
+
+    from ..runtime.fastjson import Json
+    from .entry import Ledger
 
 SCHEMA_VERSION = 1
-LONGEST_RESOLVED_TO = 80
-
-
-class DamagedLedgerError(ValueError):
-    """The message names the field and never quotes a value."""
 
 
 class NewerLedgerError(ValueError):
     pass
 
 
-def empty_ledger() -> Json:
+def empty_ledger() -> Ledger:
     return {
         "schema_version": SCHEMA_VERSION,
         "resolution_count": 0,
@@ -31,7 +30,7 @@ def empty_ledger() -> Json:
     }
 
 
-def checked_ledger(document: object) -> Json:
+def checked_ledger(document: object) -> Ledger:
     """The document in today's format, with keys that it doesn't know kept."""
     if not isinstance(document, dict):
         raise DamagedLedgerError("it is not a JSON object")
@@ -41,7 +40,7 @@ def checked_ledger(document: object) -> Json:
     entries = document.get("resolutions")
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise DamagedLedgerError("resolutions is not a list of objects")
-    ledger = {**empty_ledger(), **document, "schema_version": SCHEMA_VERSION}
+    ledger: Any = {**empty_ledger(), **document, "schema_version": SCHEMA_VERSION}
     if version is None or not all("id" in entry for entry in entries):
         from .legacy import upgraded_entries
 
@@ -57,7 +56,8 @@ def checked_ledger(document: object) -> Json:
         if not holds:
             raise DamagedLedgerError(f"{name} is malformed")
     ledger["resolution_count"] = max(ledger["resolution_count"], len(entries))
-    return ledger
+    checked: Ledger = ledger
+    return checked
 
 
 def is_entry(entry: Json) -> bool:
@@ -71,10 +71,6 @@ def is_entry(entry: Json) -> bool:
         )
     except (KeyError, TypeError):
         return False
-
-
-def is_share(value: object) -> bool:
-    return isinstance(value, (int, float)) and 0 <= value <= 1
 
 
 def _is_count(value: object) -> bool:

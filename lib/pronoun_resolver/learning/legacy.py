@@ -5,14 +5,14 @@ from __future__ import annotations
 from datetime import datetime, timezone
 from typing import TYPE_CHECKING
 
-from ..clock import TIMESTAMP_FORMAT
-from ..digests import prompt_hash, short_hash
+from ..resolution.cutoffs import BASE_THRESHOLD, TIERS, tier_for
+from ..runtime.clock import TIMESTAMP_FORMAT
+from ..runtime.digests import prompt_hash, short_hash
 from ..text.labels import one_line
-from .calibration import BASE_THRESHOLD, TIERS, tier_for
-from .document import LONGEST_RESOLVED_TO, DamagedLedgerError, is_share
+from .entry import LONGEST_RESOLVED_TO, DamagedLedgerError, is_share
 
 if TYPE_CHECKING:
-    from ..fastjson import Json
+    from ..runtime.fastjson import Json
 
 
 def upgraded_entries(entries: list[Json]) -> list[Json]:

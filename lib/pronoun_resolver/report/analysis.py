@@ -5,11 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..identity.evaluation import Evaluation
-from .model import hook_output
 
 if TYPE_CHECKING:
     from ..advice import Advice
-    from ..fastjson import Json
+    from ..runtime.fastjson import Json
 
 
 def analysis(advice: Advice) -> Json:
@@ -52,7 +51,7 @@ def analysis(advice: Advice) -> Json:
             "session_health": evaluation.health,
         },
         "guidance": advice.guidance,
-        "output": hook_output(advice),
+        "output": advice.output,
     }
 
 
@@ -71,5 +70,5 @@ def explanation(advice: Advice) -> list[str]:
         lines += ["", f"Correction: {advice.correction}"]
     if advice.markers.types:
         lines += ["", f"Identity: {advice.markers.type} ({', '.join(advice.markers.keywords)})"]
-    output = hook_output(advice)
+    output = advice.output
     return [*lines, "", *(("The model is told:", output) if output else ("The model is told nothing.",))]

@@ -10,7 +10,7 @@ from .canvas import WIDTH, Canvas, counted, percent, side_by_side
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from ..fastjson import Json
+    from ..runtime.fastjson import Json
 
 _NO_BREAK = "\xa0"  # keeps a name and its count on one line
 _STATUS_NOTES = {

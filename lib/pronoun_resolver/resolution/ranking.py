@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ..learning.calibration import PRIOR_RELIABILITY
 from ..patterns.requests import VERBS_BY_KIND
 from ..patterns.verbs import REVERSING
 from .offers import list_items, proposals
@@ -22,6 +21,7 @@ _SOURCES = (changes, proposals, problems, list_items, files)
 _RECENT_TURNS = 4
 _OLDER_REPLY_WEIGHT = 0.55
 _GOOD_FIT = 0.45
+PRIOR_RELIABILITY = 0.8
 _WEAKEST = 0.33  # better no candidate than a bad one
 _SHARE_OF_BEST = 0.6
 

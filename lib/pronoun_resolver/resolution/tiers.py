@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from ..learning.calibration import cutoffs, tier_for
+from .cutoffs import cutoffs, tier_for
 from .ranking import fit, rank_candidates
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from ..conversation.turn import Turn
     from ..detection.request import Request
-    from ..learning.calibration import Calibration
     from .candidate import Candidate
 
 _TERSE_REQUEST = 4
@@ -20,10 +21,13 @@ _RIVAL_SHARE = 0.85
 class Suggestion:
     """`confidence` is in hundredths. It and `tier` are None when the context is unknown."""
 
-    __slots__ = ("candidates", "confidence", "reason", "tier")
+    __slots__ = ("candidates", "confidence", "destructive", "reason", "tier")
 
-    def __init__(self, request: Request, turns: list[Turn] | None, calibration: Calibration) -> None:
-        self.candidates = rank_candidates(turns or [], request, calibration.reliability)
+    def __init__(
+        self, request: Request, turns: list[Turn] | None, threshold: int, reliability: Mapping[str, float]
+    ) -> None:
+        self.candidates = rank_candidates(turns or [], request, reliability)
+        self.destructive = request.destructive
         self.tier: str | None = None
         self.confidence: int | None = None
         self.reason = "conversation not available"
@@ -33,8 +37,8 @@ class Suggestion:
         elif turns:
             self.confidence, self.reason = _judge(request, self.candidates, turns[-1])
             if _accepts_offer(request, self.candidates):
-                self.confidence = max(self.confidence, cutoffs(calibration.threshold)[1])
-            self.tier = tier_for(self.confidence, calibration.threshold)
+                self.confidence = max(self.confidence, cutoffs(threshold)[1])
+            self.tier = tier_for(self.confidence, threshold)
 
 
 def _judge(request: Request, candidates: list[Candidate], last: Turn) -> tuple[int, str]:

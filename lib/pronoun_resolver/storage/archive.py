@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ..learning.document import is_entry
 from .jsonl import read_objects
@@ -12,12 +12,12 @@ from .paths import ARCHIVE
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..fastjson import Json
+    from ..learning.entry import Entry, Ledger
 
 _REPEAT_WINDOW = 5000
 
 
-def all_entries(directory: str, ledger: Json) -> Iterator[Json]:
+def all_entries(directory: str, ledger: Ledger) -> Iterator[Entry]:
     """The archived entries and then the live ones, each once, in flat memory."""
     live = {entry["id"] for entry in ledger["resolutions"]}
     recent: dict[str, None] = {}
@@ -30,5 +30,5 @@ def all_entries(directory: str, ledger: Json) -> Iterator[Json]:
     yield from ledger["resolutions"]
 
 
-def archived_entries(path: Path) -> Iterator[Json]:
-    return (entry for entry in read_objects(str(path)) if entry and is_entry(entry))
+def archived_entries(path: Path) -> Iterator[Entry]:
+    return (cast("Entry", entry) for entry in read_objects(str(path)) if entry and is_entry(entry))

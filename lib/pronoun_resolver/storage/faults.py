@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from .. import fastjson
-from ..clock import timestamp
+from ..runtime import fastjson
+from ..runtime.clock import timestamp
 from ..text.labels import one_line
 from .files import make_data_directory, replace_file
 from .paths import FAULT

@@ -5,8 +5,8 @@ from __future__ import annotations
 import sys
 import time
 
-from ..regular_file import open_descriptor
-from ..system import calls, parent
+from ..runtime.regular_file import open_descriptor
+from ..runtime.system import parent, syscalls
 from .paths import IGNORE_RULES
 
 SEEK_SET, SEEK_END = 0, 2
@@ -22,10 +22,10 @@ class LockedFile:
     def __init__(self, path: str, patience: float, flags: int = 0) -> None:
         """`is_held` is False if the lock was still taken after `patience` seconds."""
         try:
-            self.descriptor = open_descriptor(path, calls.O_RDWR | flags)
+            self.descriptor = open_descriptor(path, syscalls.O_RDWR | flags)
         except FileNotFoundError:
             make_data_directory(parent(path))
-            self.descriptor = open_descriptor(path, calls.O_RDWR | calls.O_CREAT | flags)
+            self.descriptor = open_descriptor(path, syscalls.O_RDWR | syscalls.O_CREAT | flags)
         deadline = time.monotonic() + patience
         self.is_held = _try_lock(self.descriptor)
         while not self.is_held and time.monotonic() < deadline:
@@ -36,7 +36,7 @@ class LockedFile:
         return self
 
     def __exit__(self, *_: object) -> None:
-        calls.close(self.descriptor)
+        syscalls.close(self.descriptor)
 
 
 def make_data_directory(directory: str) -> None:
@@ -45,7 +45,7 @@ def make_data_directory(directory: str) -> None:
 
     os.makedirs(directory, 0o700, exist_ok=True)
     try:
-        descriptor = open_descriptor(f"{directory}/.gitignore", calls.O_WRONLY | calls.O_CREAT | calls.O_EXCL)
+        descriptor = open_descriptor(f"{directory}/.gitignore", syscalls.O_WRONLY | syscalls.O_CREAT | syscalls.O_EXCL)
     except FileExistsError:
         return
     with open(descriptor, "wb") as file:
@@ -54,25 +54,25 @@ def make_data_directory(directory: str) -> None:
 
 def append_lines(path: str, lines: bytes) -> None:
     """Starts on a fresh line, so a torn line before it costs only itself."""
-    with LockedFile(path, _APPEND_PATIENCE, calls.O_APPEND) as file:
-        if size := calls.lseek(file.descriptor, 0, SEEK_END):
-            calls.lseek(file.descriptor, size - 1, SEEK_SET)
-            if calls.read(file.descriptor, 1) != b"\n":
+    with LockedFile(path, _APPEND_PATIENCE, syscalls.O_APPEND) as file:
+        if size := syscalls.lseek(file.descriptor, 0, SEEK_END):
+            syscalls.lseek(file.descriptor, size - 1, SEEK_SET)
+            if syscalls.read(file.descriptor, 1) != b"\n":
                 lines = b"\n" + lines
         while lines:
-            lines = lines[calls.write(file.descriptor, lines) :]
+            lines = lines[syscalls.write(file.descriptor, lines) :]
 
 
 def replace_file(path: str, content: bytes, *, is_locked: bool = False) -> None:
     """Readers see the old file or the new one. Under a lock the draft has one name, so kills leave no litter."""
-    draft = f"{path}.tmp" if is_locked else f"{path}.{calls.getpid()}.tmp"
-    descriptor = open_descriptor(draft, calls.O_WRONLY | calls.O_CREAT | calls.O_TRUNC)
+    draft = f"{path}.tmp" if is_locked else f"{path}.{syscalls.getpid()}.tmp"
+    descriptor = open_descriptor(draft, syscalls.O_WRONLY | syscalls.O_CREAT | syscalls.O_TRUNC)
     try:
         with open(descriptor, "wb") as file:
             file.write(content)
-        calls.replace(draft, path)
+        syscalls.replace(draft, path)
     except OSError:
-        calls.unlink(draft)
+        syscalls.unlink(draft)
         raise
 
 

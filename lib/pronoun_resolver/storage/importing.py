@@ -6,9 +6,9 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .. import fastjson
 from ..learning.entries import merge
-from ..regular_file import open_to_read
+from ..runtime import fastjson
+from ..runtime.regular_file import open_to_read
 from ..text.decoding import decode
 from .archive import all_entries, archived_entries
 from .files import append_lines
@@ -17,7 +17,8 @@ from .ledger import LedgerFile, parse_ledger
 from .paths import ANALYTICS
 
 if TYPE_CHECKING:
-    from ..fastjson import Json
+    from ..learning.entry import Entry, Ledger
+    from ..runtime.fastjson import Json
 
 _BATCH = 10_000
 
@@ -26,7 +27,7 @@ def is_analytics(path: Path) -> bool:
     return "ts" in _first_object(path)
 
 
-def read_entries(path: Path) -> list[Json]:
+def read_entries(path: Path) -> list[Entry]:
     """The entries of a ledger or an archive. Raises ValueError if the file is neither."""
     if "prompt_hash" in _first_object(path) and path.suffix == ".jsonl":
         return list(archived_entries(path))
@@ -34,10 +35,10 @@ def read_entries(path: Path) -> list[Json]:
         return list(parse_ledger(decode(file.read()))["resolutions"])
 
 
-def import_entries(directory: str, entries: list[Json]) -> int:
+def import_entries(directory: str, entries: list[Entry]) -> int:
     added = []
 
-    def apply(ledger: Json) -> None:
+    def apply(ledger: Ledger) -> None:
         added.append(merge(ledger, entries, {entry["id"] for entry in all_entries(directory, ledger)}))
 
     LedgerFile(directory).change(apply)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .. import fastjson
-from ..regular_file import open_to_read
+from ..runtime import fastjson
+from ..runtime.regular_file import open_to_read
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..fastjson import Json
+    from ..runtime.fastjson import Json
 
 _LONGEST_LINE = 1 << 16
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..system import absolute, exists, getenv, parent
+from ..client.places import SKILL_NAME, config_directory, project_directory, skill_directory
+from ..runtime.system import absolute, exists, getenv, parent
 
-SKILL_NAME = "pronoun-resolver"
 LEDGER = "pronoun-ledger.json"
 ARCHIVE = "pronoun-ledger-archive.jsonl"
 LEDGER_LOCK = "pronoun-ledger.lock"
@@ -15,14 +15,6 @@ DATA_PREFIXES = ("pronoun-ledger", "pronoun-resolver-analytics", SEEN, FAULT)
 IGNORE_RULES = b"/pronoun-*\n/.gitignore\n"
 
 _OFF_SWITCH = ".claude/pronoun-resolver-disabled"
-
-
-def config_directory() -> str:
-    return absolute(getenv("CLAUDE_CONFIG_DIR") or f"{getenv('HOME') or '~'}/.claude")
-
-
-def skill_directory() -> str:
-    return f"{config_directory()}/skills/{SKILL_NAME}"
 
 
 def skill_data_directory() -> str:
@@ -49,7 +41,7 @@ def off_switch(cwd: str) -> str | None:
 
     Outside a repository the search goes on to the top.
     """
-    places = [getenv("CLAUDE_PROJECT_DIR")]
+    places = [project_directory()]
     place = cwd and absolute(cwd)
     while place:
         places.append(place)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..system import calls
+from ..runtime.system import syscalls
 from .files import SEEK_SET, LockedFile
 from .paths import SEEN
 
@@ -14,9 +14,9 @@ def claim(directory: str, key: str) -> bool:
     """True for the first caller with this key. Keys have one length, so the file never needs to shrink."""
     line = f"{key}\n".encode()
     with LockedFile(f"{directory}/{SEEN}", _PATIENCE) as file:
-        recent = calls.read(file.descriptor, len(line) * _REMEMBERED)
+        recent = syscalls.read(file.descriptor, len(line) * _REMEMBERED)
         if line in recent:
             return False
-        calls.lseek(file.descriptor, 0, SEEK_SET)
-        calls.write(file.descriptor, line + recent[: len(line) * (_REMEMBERED - 1)])
+        syscalls.lseek(file.descriptor, 0, SEEK_SET)
+        syscalls.write(file.descriptor, line + recent[: len(line) * (_REMEMBERED - 1)])
     return True

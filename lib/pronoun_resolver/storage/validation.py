@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..bundle import ROOT
-from ..regular_file import open_to_read
+from ..runtime.bundle import ROOT
+from ..runtime.regular_file import open_to_read
 from ..text.decoding import decode
 from .jsonl import read_objects
 from .paths import ARCHIVE

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from .. import fastjson
-from ..text.origin import is_typed, without_wrappers
+from ..runtime import fastjson
+from .prompts import is_typed, without_wrappers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..fastjson import Json
+    from ..runtime.fastjson import Json
 
 _TYPES = ("user", "assistant", "attachment")
 _WORTH_PARSING = (b'"is_error":true', b'"is_error": true', b'"answers"')

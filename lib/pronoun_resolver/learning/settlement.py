@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from .conversation.stance import asked, assumption
-from .detection.corrections import correction_rule
-from .digests import prompt_hash
-from .resolution.evidence import acted_on_label, is_acted_on
-from .resolution.topics import keywords
-from .text.labels import clean_label
-from .text.prose import Prose
+from ..conversation.stance import asked, assumption
+from ..detection.corrections import correction_rule
+from ..resolution.evidence import acted_on_label, is_acted_on
+from ..resolution.topics import keywords
+from ..runtime.digests import prompt_hash
+from ..text.labels import clean_label
+from ..text.prose import Prose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .conversation.context import Conversation
-    from .conversation.turn import Turn
-    from .fastjson import Json
+    from ..conversation.context import Conversation
+    from ..conversation.turn import Turn
+    from .entry import Entry, StoredCandidate
 
 
-def settlements(entries: list[Json], conversation: Conversation, *, is_correction: bool) -> dict[str, Json]:
+def settlements(entries: list[Entry], conversation: Conversation, *, is_correction: bool) -> dict[str, Entry]:
     """What the next prompt changes in a session's open entries, by id."""
     changes = {}
     for entry in entries:
@@ -32,7 +32,7 @@ def settlements(entries: list[Json], conversation: Conversation, *, is_correctio
     return changes
 
 
-def _outcome(entry: Json, conversation: Conversation, is_previous_prompt: bool) -> Json:
+def _outcome(entry: Entry, conversation: Conversation, is_previous_prompt: bool) -> Entry:
     """{} while there is no reply."""
     turns = _turns_after(entry, conversation, is_previous_prompt)
     start = next((index for index, turn in enumerate(turns) if turn.role == "assistant"), None)
@@ -40,7 +40,7 @@ def _outcome(entry: Json, conversation: Conversation, is_previous_prompt: bool) 
         return {}
     reply = turns[start]
     end = next((at for at in range(start, len(turns)) if _is_prompt(turns[at])), len(turns))
-    outcome: Json = {"state": "settled"}
+    outcome: Entry = {"state": "settled"}
     if any(turn.channel == "rejection" and correction_rule(Prose(turn.text)) for turn in turns[start:end]):
         outcome["was_corrected"] = True
     if asked(reply):
@@ -55,7 +55,7 @@ def _outcome(entry: Json, conversation: Conversation, is_previous_prompt: bool) 
     return {**outcome, "tier_used": "green", "resolved_to": label}
 
 
-def _turns_after(entry: Json, conversation: Conversation, is_previous_prompt: bool) -> list[Turn]:
+def _turns_after(entry: Entry, conversation: Conversation, is_previous_prompt: bool) -> list[Turn]:
     """The turns after the entry's prompt. What was on disk before it was typed can't be its reply."""
     later = conversation.since(entry.get("position", 0))
     prompts = [index for index, turn in enumerate(later) if _is_prompt(turn)]
@@ -72,19 +72,21 @@ def _is_prompt(turn: Turn) -> bool:
     return turn.role == "user" and turn.channel == "prompt"
 
 
-def _is_prompt_of(entry: Json, turn: Turn) -> bool:
+def _is_prompt_of(entry: Entry, turn: Turn) -> bool:
     return _is_prompt(turn) and bool(entry["prompt_hash"] == prompt_hash(turn.text))
 
 
-def _candidate_taken(entry: Json, reply: Turn, assumed: str | None, conversation: Conversation) -> Json | None:
+def _candidate_taken(
+    entry: Entry, reply: Turn, assumed: str | None, conversation: Conversation
+) -> StoredCandidate | None:
     for candidate in entry.get("candidates", ()):
         label = _topic_before(entry, conversation) if candidate["label"] == "topic" else candidate["label"]
         if is_acted_on(label, reply, assumed):
-            return dict(candidate)
+            return candidate
     return None
 
 
-def _topic_before(entry: Json, conversation: Conversation) -> str:
+def _topic_before(entry: Entry, conversation: Conversation) -> str:
     """A topic's words are not stored, so they are read again."""
     typed = [turn for turn in conversation.turns() or () if turn.role == "user"]
     earlier = [turn for turn, following in zip(typed, typed[1:]) if _is_prompt_of(entry, following)]

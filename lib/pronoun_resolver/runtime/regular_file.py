@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from .system import calls
+from .system import syscalls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-_FLAGS = getattr(calls, "O_NONBLOCK", 0) | getattr(calls, "O_BINARY", 0)
+_FLAGS = getattr(syscalls, "O_NONBLOCK", 0) | getattr(syscalls, "O_BINARY", 0)
 _FILE_TYPE, _REGULAR = 0o170000, 0o100000
 
 
 def open_descriptor(path: str, flags: int) -> int:
     """A file that this creates is private to the user."""
-    descriptor = calls.open(path, flags | _FLAGS, 0o600)
-    if calls.fstat(descriptor).st_mode & _FILE_TYPE != _REGULAR:
-        calls.close(descriptor)
+    descriptor = syscalls.open(path, flags | _FLAGS, 0o600)
+    if syscalls.fstat(descriptor).st_mode & _FILE_TYPE != _REGULAR:
+        syscalls.close(descriptor)
         raise OSError(f"not a regular file: {path}")
     return descriptor
 
 
 def open_to_read(path: str) -> BinaryIO:
-    return open(open_descriptor(path, calls.O_RDONLY), "rb")
+    return open(open_descriptor(path, syscalls.O_RDONLY), "rb")

@@ -1,11 +1,11 @@
-"""What is stored about a prompt: its analytics line and its ledger entry. Neither holds its text."""
+"""A prompt's analytics line, which holds none of its text."""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..advice import Advice
-    from ..fastjson import Json
+    from ..runtime.fastjson import Json
 
 # The short names are those of the 0.x skill.
 TYPE_NAMES = {"pronoun": "pronoun", "vague_referent": "vague", "bare_imperative": "implicit"}
@@ -27,22 +27,3 @@ def analytics_record(advice: Advice, timestamp: str, word_count: int) -> Json:
     if advice.evaluation and advice.evaluation.message_count:
         record.update(session_health=advice.evaluation.health, ic_score=advice.evaluation.ic_score)
     return record
-
-
-def opened_entry(prompt: str, advice: Advice, session: str | None, position: int) -> Json:
-    from ..learning.entries import new_entry
-
-    candidates = [
-        {"signal": candidate.signal, "label": "topic" if candidate.kind == "topic" else candidate.label}
-        for candidate in (advice.suggestion.candidates if advice.suggestion else ())
-    ]
-    word = advice.request.word if advice.request else ""
-    return {
-        **new_entry(prompt, word, candidates[0]["label"] if candidates else "", advice.tier, advice.confidence),
-        "source": "hook",
-        "session_id": session,
-        "suggested_tier": advice.tier,
-        "state": "open",
-        "position": position,
-        "candidates": candidates,
-    }

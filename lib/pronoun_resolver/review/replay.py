@@ -7,21 +7,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .advice import advise
-from .conversation.builder import TurnBuilder
-from .conversation.context import Context
-from .conversation.lines import lines_forward
-from .conversation.records import as_text, parse_record
-from .detection.corrections import correction_rule
-from .learning.calibration import TIERS, Calibration
-from .regular_file import open_to_read
-from .report.records import TYPE_NAMES
-from .text.prose import Prose
+from ..advice import advise
+from ..client.records import as_text, parse_record
+from ..client.transcript_lines import lines_forward
+from ..client.turn_builder import TurnBuilder
+from ..conversation.context import Context
+from ..detection.corrections import correction_rule
+from ..learning.calibration import Calibration
+from ..resolution.cutoffs import TIERS
+from ..runtime.regular_file import open_to_read
+from ..storage.analytics import TYPE_NAMES
+from ..text.prose import Prose
 
 if TYPE_CHECKING:
-    from .advice import Advice
-    from .conversation.turn import Turn
-    from .fastjson import Json
+    from ..advice import Advice
+    from ..conversation.turn import Turn
+    from ..runtime.fastjson import Json
 
 _CONTEXT_TURNS = 10
 _TOTALS = ("transcripts", "scanned", "flagged", "destructive", "corrected", "corrected_when_clear", "unreadable_files")

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from ..conversation.turn import Turn, clipped
 from .records import as_object, as_objects, as_text, blocks, is_rejection, rejection_remark, text_of, typed_text
-from .turn import Turn, clipped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..fastjson import Json
+    from ..runtime.fastjson import Json
 
 _EDITING_TOOLS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
 _SHELL_TOOLS = ("Bash", "PowerShell")

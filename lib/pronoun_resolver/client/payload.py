@@ -1,33 +1,38 @@
-"""The hook's standard input."""
+"""A hook's standard input."""
 
 from __future__ import annotations
 
-from .. import fastjson
+from ..runtime import fastjson
 from ..text.decoding import decode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..conversation.context import Conversation
-    from ..fastjson import Json
+    from ..runtime.fastjson import Json
 
 
 class Payload:
     """A field of the wrong type reads as absent. Raises ValueError for JSON that doesn't parse."""
 
-    __slots__ = ("_conversation", "_fields")
+    __slots__ = ("_conversation", "_fields", "cwd", "prompt", "prompt_id", "session_id", "transcript_path")
 
     def __init__(self, data: bytes) -> None:
         text = decode(data)
         self._fields: Json = fastjson.loads(text) if text.lstrip().startswith("{") else {"prompt": text}
         self._conversation: Conversation | None = None
+        self.cwd = self._text("cwd")
+        self.prompt = self._text("prompt")
+        self.prompt_id = self._text("prompt_id")
+        self.session_id = self._text("session_id")
+        self.transcript_path = self._text("transcript_path")
 
-    def text(self, name: str) -> str:
+    def _text(self, name: str) -> str:
         value = self._fields.get(name)
         return value if isinstance(value, str) else ""
 
     @property
     def is_prompt_event(self) -> bool:
-        return self.text("hook_event_name") in ("", "UserPromptSubmit")
+        return self._text("hook_event_name") in ("", "UserPromptSubmit")
 
     @property
     def has_attachment(self) -> bool:
@@ -40,10 +45,10 @@ class Payload:
         return self._conversation
 
     def _open_conversation(self) -> Conversation:
-        if self._fields.get("context") is None and self.text("transcript_path"):
-            from ..conversation.transcript import Transcript
+        if self._fields.get("context") is None and self.transcript_path:
+            from .transcript import Transcript
 
-            return Transcript(self.text("transcript_path"))
+            return Transcript(self.transcript_path)
 
         from ..conversation.context import parse_context
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from importlib.machinery import ModuleSpec
 
-_PREFIX = f"{__package__}."
+_PREFIX = f"{__name__.partition('.')[0]}."
 # What `importlib.machinery` re-exports; these are loaded already, and that is not.
 _bootstrap = sys.modules.get("_frozen_importlib")
 _external = sys.modules.get("_frozen_importlib_external")

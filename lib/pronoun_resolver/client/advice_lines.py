@@ -4,8 +4,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..advice import Advice
     from ..detection.rules import Mention
+    from ..resolution.tiers import Suggestion
 
 _HEADER = (
     "[PRONOUN-RESOLVER: Resolve these using conversation context. HIGH confidence=act silently. "
@@ -25,17 +25,19 @@ _LONGEST_OUTPUT = 698
 _MOST_WORDS = 10
 
 
-def hook_output(advice: Advice) -> str:
+def advice_lines(
+    flagged: list[Mention], suggestion: Suggestion | None, guidance: str | None, *, is_raised: bool, is_correction: bool
+) -> str:
     """Empty when there is nothing to say. To stay within the limit, candidates go first, then guidance."""
-    flags = [_HEADER, *_flag_lines(advice.flagged)] if advice.flagged else []
-    notes = [_CALIBRATION] if advice.calibration and advice.calibration.is_raised else []
-    notes += [_CORRECTION] if advice.correction else []
-    guidance = [f"[GUIDANCE: {advice.guidance}]"] if advice.guidance else []
+    flags = [_HEADER, *_flag_lines(flagged)] if flagged else []
+    notes = [_CALIBRATION] if is_raised else []
+    notes += [_CORRECTION] if is_correction else []
+    last = [f"[GUIDANCE: {guidance}]"] if guidance else []
     for candidates in (3, 2, 1, 0):
-        output = "\n".join((*flags, *_context_line(advice, candidates), *notes, *guidance))
+        output = "\n".join((*flags, *_context_line(suggestion, candidates), *notes, *last))
         if len(output) <= _LONGEST_OUTPUT:
             return output
-    output = "\n".join((*flags, *_context_line(advice, 0), *notes))
+    output = "\n".join((*flags, *_context_line(suggestion, 0), *notes))
     return output if len(output) <= _LONGEST_OUTPUT else "\n".join((*flags, *notes))
 
 
@@ -51,15 +53,14 @@ def _flag_lines(flagged: list[Mention]) -> list[str]:
     return lines
 
 
-def _context_line(advice: Advice, most_candidates: int) -> list[str]:
-    suggestion = advice.suggestion
-    if suggestion is None or not (suggestion.tier or advice.destructive):
+def _context_line(suggestion: Suggestion | None, most_candidates: int) -> list[str]:
+    if suggestion is None or not (suggestion.tier or suggestion.destructive):
         return []
     if suggestion.tier:
         parts = [f"tier={suggestion.tier}", f"{suggestion.reason}: {_ACTIONS[suggestion.tier]}"]
     else:
         parts = ["tier=unknown", f"{suggestion.reason}: be sure of the target"]
-    if advice.destructive:
+    if suggestion.destructive:
         parts.append("risk=destructive")
     if labels := [candidate.label for candidate in suggestion.candidates[:most_candidates]]:
         parts.append(f"candidates: {'; '.join(labels)}")

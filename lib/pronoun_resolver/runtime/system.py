@@ -6,24 +6,24 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING or sys.platform == "win32":
-    import os as calls
+    import os as syscalls
 else:
-    import posix as calls
+    import posix as syscalls
 
-__all__ = ["absolute", "calls", "exists", "getenv", "parent"]
+__all__ = ["absolute", "exists", "getenv", "parent", "syscalls"]
 
 
 def getenv(name: str) -> str:
     """The variable's value, or ""."""
     if loaded := sys.modules.get("os"):
         return str(loaded.environ.get(name, ""))
-    at_start_up: dict[bytes, bytes] = vars(calls)["environ"]
+    at_start_up: dict[bytes, bytes] = vars(syscalls)["environ"]
     return at_start_up.get(name.encode(), b"").decode(sys.getfilesystemencoding(), "surrogateescape")
 
 
 def exists(path: str) -> bool:
     try:
-        return calls.access(path, calls.F_OK)
+        return syscalls.access(path, syscalls.F_OK)
     except ValueError:  # a zero byte or a lone surrogate
         return False
 

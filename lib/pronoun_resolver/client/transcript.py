@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from ..regular_file import open_to_read
-from ..system import calls
-from .builder import TurnBuilder
-from .lines import lines_backward, lines_forward
+from ..runtime.regular_file import open_to_read
+from ..runtime.system import syscalls
 from .records import parse_object, parse_record, typed_text
+from .transcript_lines import lines_backward, lines_forward
+from .turn_builder import TurnBuilder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-    from ..fastjson import Json
-    from .turn import Turn
+    from ..conversation.turn import Turn
+    from ..runtime.fastjson import Json
 
 # Five prompts and their replies are the ten messages at which the continuity score stops growing.
 _PROMPTS_WANTED = 5
@@ -47,7 +47,7 @@ class Transcript:
 
     def position(self) -> int:
         try:
-            return calls.stat(self._path).st_size
+            return syscalls.stat(self._path).st_size
         except (OSError, ValueError):
             return 0
 

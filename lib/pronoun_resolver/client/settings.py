@@ -5,16 +5,14 @@ from __future__ import annotations
 import json
 import re
 import shlex
-import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..bundle import HOOK_SCRIPT, PLUGIN_MANIFEST, ROOT
-from ..storage.files import replace_file, unused_name
+from ..runtime.bundle import HOOK_SCRIPT, PLUGIN_MANIFEST, ROOT
 from ..text.decoding import marked_encoding
 
 if TYPE_CHECKING:
-    from ..fastjson import Json
+    from ..runtime.fastjson import Json
 
 _EVENT = "UserPromptSubmit"
 # Under sh a missing script exits 2, which would block every prompt.
@@ -78,19 +76,11 @@ class Settings:
             if not self.content["hooks"]:
                 del self.content["hooks"]
 
-    def save(self) -> None:
-        """Keeps a backup, the file's layout and mode, and any symlink to it."""
+    def encoded(self) -> bytes:
+        """The content, laid out as the file was."""
         indent = re.search(r"^[ \t]+(?=\")", self._text, re.MULTILINE)
         text = json.dumps(self.content, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
-        data = text.replace("\n", "\r\n" if "\r\n" in self._text else "\n").encode("utf-8", "backslashreplace")
-        target = self.path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        backup = unused_name(f"{self.path}.pronoun-resolver.bak") if target.exists() else None
-        if backup:
-            shutil.copy2(target, backup)
-        replace_file(str(target), data)
-        if backup:
-            shutil.copymode(backup, target)
+        return text.replace("\n", "\r\n" if "\r\n" in self._text else "\n").encode("utf-8", "backslashreplace")
 
     def _parse(self) -> Any:
         return json.loads(self._text) if self._text.strip() else {}

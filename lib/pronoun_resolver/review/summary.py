@@ -8,15 +8,17 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..clock import timestamp
-from ..learning.calibration import SIGNALS, TIERS, Calibration, acted_on, cutoffs, status
+from ..learning.calibration import SIGNALS, Calibration, acted_on, status
 from ..patterns.identity import MARKERS
-from .records import TYPE_NAMES
+from ..resolution.cutoffs import TIERS, cutoffs
+from ..runtime.clock import timestamp
+from ..storage.analytics import TYPE_NAMES
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from ..fastjson import Json
+    from ..learning.entry import Entry, Ledger
+    from ..runtime.fastjson import Json
 
 DAYS_SHOWN = 14
 _HEALTHS = ("healthy", "stable", "variable", "strained")
@@ -97,7 +99,7 @@ class Activity:
         return None
 
 
-def learning_summary(ledger: Json, entries: Iterable[Json], since: str) -> Json:
+def learning_summary(ledger: Ledger, entries: Iterable[Entry], since: str) -> Json:
     """The counts follow `since`; the threshold and the reliabilities are always today's."""
     total = corrected = 0
     by_tier = {tier: {"n": 0, "uncorrected": 0} for tier in TIERS}
@@ -110,6 +112,7 @@ def learning_summary(ledger: Json, entries: Iterable[Json], since: str) -> Json:
                 by_tier[entry["tier_used"]]["uncorrected"] += not entry["was_corrected"]
     threshold = Calibration(ledger).threshold
     green, yellow = cutoffs(threshold)
+    credited = {signal: count["n"] for signal, count in ledger["signal_counts"].items()}
     return {
         "resolutions": total if since else max(total, ledger["resolution_count"]),
         "corrected": corrected,
@@ -119,7 +122,7 @@ def learning_summary(ledger: Json, entries: Iterable[Json], since: str) -> Json:
         "status": status(ledger),
         "acted_on": len(acted_on(ledger["resolutions"])),
         "reliability": {
-            signal: {"reliability": value, "n": ledger["signal_counts"].get(signal, {}).get("n", 0)}
+            signal: {"reliability": value, "n": credited.get(signal, 0)}
             for signal, value in sorted(ledger["context_reliability"].items(), key=lambda item: -item[1])
             if signal in SIGNALS
         },

@@ -1,0 +1,1 @@
+"""Start-up shims: what the hook needs of the standard library, without its cost."""
