@@ -27,6 +27,8 @@ def library() -> str:
 
 
 if __name__ == "__main__":
+    if sys.hexversion < 0x030900F0:
+        sys.exit("detect.py: Python 3.9 or later is needed")
     sys.path.insert(0, library())
     if len(sys.argv) > 1:
         from pronoun_resolver.cli import detect

@@ -1,12 +1,15 @@
 """Ways to run the product, and to write transcripts as the client does."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 import uuid
 from pathlib import Path
 
 import jsonschema
+import pytest
 
 from pronoun_resolver.advice import advise
 from pronoun_resolver.conversation.context import parse_context
@@ -47,6 +50,14 @@ def run(*command, stdin=b"", **options):
     done = subprocess.run([str(part) for part in command], input=data, capture_output=True, timeout=120, **options)
     done.stdout, done.stderr = done.stdout.decode("utf-8", "replace"), done.stderr.decode("utf-8", "replace")
     return done
+
+
+def as_plain_user():
+    """A command prefix under which file modes count, as they do for anyone but root."""
+    prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    if prefix and (not shutil.which("setpriv") or run(*prefix, "true").returncode):
+        pytest.skip("root ignores file modes, and setpriv can't change that here")
+    return prefix
 
 
 def script(name, *arguments, **options):

@@ -15,6 +15,7 @@ from support import (
     ROOT,
     Session,
     analytics,
+    as_plain_user,
     files_under,
     hook,
     hook_bytes,
@@ -175,11 +176,8 @@ def test_a_data_directory_that_cannot_be_made(home):
 
 
 def test_a_read_only_data_directory(data):
-    as_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    if as_user and (not shutil.which("setpriv") or run(*as_user, "true").returncode):
-        pytest.skip("root ignores file modes, and setpriv can't change that here")
     data.chmod(0o500)
-    done = run(*as_user, "/bin/sh", LAUNCHER, stdin=payload("fix it"))
+    done = run(*as_plain_user(), "/bin/sh", LAUNCHER, stdin=payload("fix it"))
     assert (done.returncode, FLAGGED_IT in done.stdout, files_under(data)) == (0, True, {})
 
 

@@ -150,6 +150,18 @@ def test_purge_spares_other_files_in_a_chosen_directory(clone, tmp_path, monkeyp
     assert list(files_under(tmp_path / "mine")) == [tmp_path / "mine/pronoun-essay.txt"]
 
 
+def test_purge_goes_by_exact_names_and_a_dry_run_lists_them(clone, data):
+    hook("fix it")
+    theirs = [data / name for name in ("pronoun-ledger-notes.md", "pronoun-ledger.json.mine", "pronoun-resolver-seen2")]
+    ours = [*data.glob("pronoun-*"), data / "pronoun-ledger.json.damaged-2026-01-31T093000Z-2"]
+    for path in (*theirs, ours[-1]):
+        path.touch()
+    listed = [line for line in install(clone, "--purge", "--dry-run").splitlines() if "delete" in line]
+    assert listed == [f"would delete {path}" for path in sorted(ours)]
+    install(clone, "--purge")
+    assert sorted(data.iterdir()) == theirs
+
+
 def test_a_dry_run_changes_nothing(clone, tmp_path):
     for options in (["--copy", "--settings"], ["--purge"]):
         before = files_under(tmp_path)
@@ -218,8 +230,8 @@ def test_without_python_the_installer_says_so(clone, tmp_path):
         ('echo /nowhere/python > "$SKILL/.interpreter"', "interpreter /nowhere/python is gone"),
         ("""echo '{"disableAllHooks": true}' > ~/.claude/settings.json""", "disableAllHooks"),
         ("""echo '{"enabledPlugins": {"pronoun-resolver@skills-dir": false}}' > ~/.claude/settings.json""", "disabled"),
-        ('mkdir "$SKILL/.claude"; echo { > "$SKILL/.claude/pronoun-ledger.json"', "ledger"),
-        ('touch "$SKILL/.claude"', "can't write"),
+        ('echo { > "$SKILL/.claude/pronoun-ledger.json"', "ledger"),
+        ("rm -r ~/.claude/pronoun-resolver; touch ~/.claude/pronoun-resolver", "can't write"),
     ],
 )
 def test_check_names_the_cause(clone, repository, skill, monkeypatch, damage, cause):

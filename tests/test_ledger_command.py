@@ -101,3 +101,16 @@ def test_reset_empties_the_ledger_and_keeps_the_analytics(arguments, answer):
     hook("fix it")
     assert update("reset", *arguments, stdin=answer).returncode == 0
     assert (report()["resolutions"], report()["scanned"]) == (0, 1)
+
+
+@pytest.mark.leaves_bad_data
+def test_an_imported_entry_cannot_send_escapes_to_the_terminal(tmp_path):
+    update(*LOG)
+    escape = "\x1b[2J\x9b\u202e"
+    entry = {**entries()[0], **dict.fromkeys(("id", "timestamp", "pronoun", "resolved_to"), escape)}
+    (tmp_path / "theirs.json").write_text(json.dumps({**ledger(), "resolutions": [entry]}))
+    update("reset", "--yes")
+    update("import", tmp_path / "theirs.json")
+    for command in ("show", "correct"):
+        output = update(command).stdout
+        assert ("[2J" in output, output.replace("\n", "").isprintable()) == (True, True)

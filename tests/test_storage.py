@@ -173,6 +173,18 @@ def test_files_are_private_and_ignored_by_git(home):
     assert run("git", "status", "--porcelain", cwd=home).stdout == ""
 
 
+@pytest.mark.parametrize("rules", ["", "/pron", "*.bak", "*.bak\r\n"])
+def test_our_files_are_ignored_whatever_gitignore_was_there(home, data, rules):
+    subprocess.run(["git", "init", "-q", home], check=True)
+    hook("fix it")
+    (data / ".gitignore").write_bytes(rules.encode())
+    for _ in range(2):
+        hook("fix it")
+    assert "/pronoun-resolver/pronoun" not in run("git", "status", "--porcelain", "-uall", cwd=home).stdout
+    kept = (data / ".gitignore").read_bytes().decode()
+    assert (kept.startswith(rules), len(set(kept.split()))) == (True, len(kept.split()))
+
+
 def test_where_the_data_lives(home, skill, tmp_path, monkeypatch):
     def is_written_to(directory):
         hook("hello")
@@ -180,7 +192,7 @@ def test_where_the_data_lives(home, skill, tmp_path, monkeypatch):
 
     assert is_written_to(home / ".claude/pronoun-resolver")
     skill.mkdir(parents=True)
-    assert is_written_to(skill / ".claude")
+    assert not is_written_to(skill / ".claude")
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / "cönfig"))
     assert is_written_to(tmp_path / "cönfig/pronoun-resolver")
     monkeypatch.setenv("PRONOUN_RESOLVER_HOME", "~/chosen")

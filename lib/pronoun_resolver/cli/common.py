@@ -9,6 +9,10 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
+from ..text.labels import one_line
+
+_LONGEST_ERROR = 2000
+
 
 class UsageError(ValueError):
     pass
@@ -33,7 +37,7 @@ def run(program: str, command: Callable[[], int]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (OSError, ValueError) as error:
-        print(f"{program}: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        print(f"{program}: {one_line(str(error), _LONGEST_ERROR)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -15,9 +15,10 @@ from ..learning.document import NewerLedgerError
 from ..learning.entry import LONGEST_RESOLVED_TO, DamagedLedgerError, new_entry
 from ..report.canvas import counted
 from ..resolution.cutoffs import TIERS
-from ..storage.importing import import_analytics, import_entries, is_analytics, read_entries
+from ..storage.importing import import_entries, import_lines, log_name, read_entries
 from ..storage.ledger import LedgerFile
-from ..storage.paths import ANALYTICS, ARCHIVE, LEDGER, data_directory
+from ..storage.paths import ANALYTICS, ARCHIVE, HOLDS, LEDGER, data_directory
+from ..storage.scrubbing import scrub
 from ..storage.validation import schema_violations
 from ..text.decoding import decode
 from ..text.labels import one_line
@@ -26,7 +27,7 @@ from .common import Parser, UsageError, run
 if TYPE_CHECKING:
     from ..learning.entry import Entry, Ledger
 
-_IMPORTED_NAMES = ("*ledger*.json", "*ledger*.jsonl", "*analytics*.jsonl")
+_IMPORTED_NAMES = ("*ledger*.json", "*ledger*.jsonl", "*analytics*.jsonl", HOLDS)
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -74,6 +75,9 @@ def _parser() -> Parser:
     merge.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file, or a folder that holds such files")
     merge.set_defaults(command=_import)
 
+    scrubbing = commands.add_parser("scrub", help="blank every stored label, and keep the entries")
+    scrubbing.set_defaults(command=_scrub)
+
     reset = commands.add_parser("reset", help="delete the ledger and its archive, after asking")
     reset.add_argument("--yes", "-y", action="store_true", help="don't ask")
     reset.set_defaults(command=_reset)
@@ -109,7 +113,7 @@ def _correct(options: argparse.Namespace, file: LedgerFile) -> None:
             raise UsageError(f"no entry has the id {entry_id!r}; `show` lists them, and archived ones can't change")
 
     file.change(apply)
-    print(f"Marked {entry_id} as corrected.")
+    print(f"Marked {one_line(entry_id, 40)} as corrected.")
 
 
 def _show(options: argparse.Namespace, file: LedgerFile) -> None:
@@ -124,7 +128,8 @@ def _show(options: argparse.Namespace, file: LedgerFile) -> None:
     for entry in ledger["resolutions"][-options.last :]:
         state = "corrected" if entry["was_corrected"] else "open" if entry.get("state") == "open" else ""
         what = one_line(f"{entry['pronoun']} -> {entry['resolved_to'] or '?'}", 120)
-        print(f"{entry['id']}  {entry['timestamp'][:10]}  {entry['tier_used'] or '-':<7}{state:<10}{what}")
+        day = one_line(entry["timestamp"], 10)
+        print(f"{one_line(entry['id'], 40)}  {day}  {entry['tier_used'] or '-':<7}{state:<10}{what}")
 
 
 def _validate(options: argparse.Namespace, _: LedgerFile) -> None:
@@ -147,16 +152,16 @@ def _validate(options: argparse.Namespace, _: LedgerFile) -> None:
 def _import(options: argparse.Namespace, _: LedgerFile) -> None:
     """Every ledger is read before anything is written, so a bad file changes nothing."""
     paths = [found for path in options.paths for found in _importable(_existing(path))]
-    analytics = [path for path in paths if is_analytics(path)]
+    logs = {path: name for path in paths if (name := log_name(path))}
     found: list[Entry] = []
     for path in paths:
         try:
-            found += [] if path in analytics else read_entries(path)
+            found += [] if path in logs else read_entries(path)
         except ValueError as error:
             raise UsageError(f"{path} is not a ledger: {error}") from None
     directory = data_directory()
     added = import_entries(directory, found) if found else 0
-    lines = sum(import_analytics(directory, path) for path in analytics)
+    lines = sum(import_lines(directory, path, name) for path, name in logs.items())
     print(f"Imported {counted(added, 'resolution')} and {counted(lines, 'analytics line')}.")
 
 
@@ -175,6 +180,10 @@ def _existing(path: Path) -> Path:
     if not path.exists():
         raise UsageError(f"{path} does not exist")
     return path
+
+
+def _scrub(_options: argparse.Namespace, _file: LedgerFile) -> None:
+    print(f"Blanked {counted(scrub(data_directory()), 'label')}. The entries and what was learned from them are kept.")
 
 
 def _reset(options: argparse.Namespace, file: LedgerFile) -> None:

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import sys
+
 from ..runtime.system import absolute, getenv
 
 SKILL_NAME = "pronoun-resolver"
 
 
 def config_directory() -> str:
-    return absolute(getenv("CLAUDE_CONFIG_DIR") or f"{getenv('HOME') or '~'}/.claude")
+    return absolute(getenv("CLAUDE_CONFIG_DIR") or default_config_directory())
+
+
+def default_config_directory() -> str:
+    # Git Bash sets a HOME of its own, which the client doesn't use.
+    home = (sys.platform == "win32" and getenv("USERPROFILE")) or getenv("HOME") or "~"
+    return absolute(f"{home}/.claude")
 
 
 def skill_directory() -> str:

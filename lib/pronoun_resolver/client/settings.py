@@ -1,31 +1,38 @@
-"""Our hook's entry in settings.json. Everything else in that file is the person's."""
+"""Our hooks' entries in settings.json. Everything else in that file is the person's."""
 
 from __future__ import annotations
 
+import copy
 import json
 import re
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..runtime.bundle import HOOK_SCRIPT, PLUGIN_MANIFEST, ROOT
+from ..runtime.bundle import ROOT
 from ..text.decoding import marked_encoding
+from .hook_commands import hook_command, is_our_path, repointed, runs, without
+from .manifest import SCRIPTS_BY_EVENT, declared_hooks
+from .places import SKILL_NAME, config_directory
 
 if TYPE_CHECKING:
     from ..runtime.fastjson import Json
 
-_EVENT = "UserPromptSubmit"
-# Under sh a missing script exits 2, which would block every prompt.
-_GUARD = " 2>/dev/null || true"
-_OUR_COMMAND = re.compile(rf"pronoun-resolver/{re.escape(HOOK_SCRIPT)}['\"]?({re.escape(_GUARD)})?\s*$")
+PLUGIN_ID = f"{SKILL_NAME}@skills-dir"
 
 
-def hook_command(skill: Path) -> str:
-    return f"sh {shlex.quote((skill / HOOK_SCRIPT).as_posix())}{_GUARD}"
+def user_settings_path() -> Path:
+    return Path(config_directory(), "settings.json")
+
+
+def project_settings_paths(project: Path) -> list[Path]:
+    """The first overrides the second, and both override the user's."""
+    return [project / ".claude/settings.local.json", project / ".claude/settings.json"]
 
 
 def may_hold_our_hook(path: Path) -> bool:
-    return path.is_file() and b"detect-pronouns.sh" in path.read_bytes().replace(b"\0", b"")
+    content = path.read_bytes().replace(b"\0", b"") if path.is_file() else b""
+    names = (Path(script).name for script in SCRIPTS_BY_EVENT.values())
+    return SKILL_NAME.encode() in content and any(name.encode() in content for name in names)
 
 
 class Settings:
@@ -36,62 +43,95 @@ class Settings:
         data = path.read_bytes() if path.exists() else b""
         try:
             self._text = data.decode(marked_encoding(data)).lstrip("\ufeff")
-            self.content: Json = self._parse()
+            self._content: Json = self._parse()
         except UnicodeDecodeError:
             raise ValueError(f"{path} is not UTF-8; save it as UTF-8 and try again") from None
         except (ValueError, RecursionError) as error:
             raise ValueError(f"{path} is not valid JSON ({error}); mend it and try again") from None
-        hooks = self.content.get("hooks", {}) if isinstance(self.content, dict) else None
-        if not isinstance(hooks, dict) or not isinstance(hooks.get(_EVENT, []), list):
-            raise ValueError(f"{path} must be an object in which hooks.{_EVENT} is a list; mend it and try again")
+        hooks = self._content.get("hooks", {}) if isinstance(self._content, dict) else None
+        for event in SCRIPTS_BY_EVENT:
+            if not isinstance(hooks, dict) or not isinstance(hooks.get(event, []), list):
+                raise ValueError(f"{path} must be an object in which hooks.{event} is a list; mend it and try again")
 
     @property
     def is_changed(self) -> bool:
-        return json.dumps(self.content) != json.dumps(self._parse())
+        return json.dumps(self._content) != json.dumps(self._parse())
 
-    def our_hooks(self) -> list[Json]:
-        return [hook for group in self._groups() for hook in group["hooks"] if _is_ours(hook)]
+    @property
+    def disables_hooks(self) -> bool | None:
+        """None if this file doesn't say."""
+        value = self._content.get("disableAllHooks")
+        return None if value is None else bool(value)
+
+    @property
+    def disables_plugin(self) -> bool | None:
+        plugins = self._content.get("enabledPlugins")
+        return not plugins[PLUGIN_ID] if isinstance(plugins, dict) and PLUGIN_ID in plugins else None
+
+    @property
+    def registers_us(self) -> bool:
+        return any(map(self._ours, SCRIPTS_BY_EVENT))
+
+    def points_elsewhere(self, skill: Path) -> bool:
+        trial = copy.deepcopy(self)
+        trial.point_at(skill, add=False)
+        return trial.is_changed
 
     def point_at(self, skill: Path, *, add: bool) -> None:
-        """Repoints our entry, keeping one; with `add`, makes it if there is none."""
-        ours = self.our_hooks()
-        if add and not ours:
-            declared = json.loads((ROOT / PLUGIN_MANIFEST).read_bytes())["hooks"][_EVENT][0]
-            self.content.setdefault("hooks", {}).setdefault(_EVENT, []).append(declared)
-            ours = declared["hooks"]
-        for hook in ours[:1]:
-            hook["command"] = hook_command(skill)
-            hook.pop("args", None)
-        self.remove(ours[1:])
+        """Repoints our entries; with `add`, also makes those that are missing."""
+        for event, script in SCRIPTS_BY_EVENT.items():
+            for hook in self._ours(event):
+                hook["command"] = repointed(hook["command"], script, skill)
+                for index, argument in enumerate(_arguments(hook)):
+                    if is_our_path(str(argument), script):
+                        hook["args"][index] = (skill / script).as_posix()
+            if add and not self._ours(event):
+                group = declared_hooks(ROOT)[event]
+                group["hooks"][0]["command"] = hook_command(skill / script)
+                self._content.setdefault("hooks", {}).setdefault(event, []).append(group)
 
-    def remove(self, unwanted: list[Json]) -> None:
+    def remove_ours(self) -> None:
         """Also removes each container that this leaves empty."""
-        for group in self._groups():
-            kept = [hook for hook in group["hooks"] if not any(hook is other for other in unwanted)]
-            if group["hooks"] and not kept:
-                self.content["hooks"][_EVENT].remove(group)
-            group["hooks"] = kept
-        if unwanted and not self.content["hooks"][_EVENT]:
-            del self.content["hooks"][_EVENT]
-            if not self.content["hooks"]:
-                del self.content["hooks"]
+        for event, script in SCRIPTS_BY_EVENT.items():
+            for hook in self._ours(event):
+                hook["command"] = "" if _arguments(hook) else without(hook["command"], script)
+                if not hook["command"]:
+                    self._drop(event, hook)
 
     def encoded(self) -> bytes:
         """The content, laid out as the file was."""
         indent = re.search(r"^[ \t]+(?=\")", self._text, re.MULTILINE)
-        text = json.dumps(self.content, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
+        text = json.dumps(self._content, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
         return text.replace("\n", "\r\n" if "\r\n" in self._text else "\n").encode("utf-8", "backslashreplace")
 
     def _parse(self) -> Any:
         return json.loads(self._text) if self._text.strip() else {}
 
-    def _groups(self) -> list[Json]:
-        groups = self.content.get("hooks", {}).get(_EVENT, [])
+    def _groups(self, event: str) -> list[Json]:
+        groups = self._content.get("hooks", {}).get(event, [])
         return [group for group in groups if isinstance(group, dict) and isinstance(group.get("hooks"), list)]
 
+    def _ours(self, event: str) -> list[Json]:
+        hooks = (hook for group in self._groups(event) for hook in group["hooks"])
+        return [hook for hook in hooks if _is_ours(hook, SCRIPTS_BY_EVENT[event])]
 
-def _is_ours(hook: object) -> bool:
-    if not isinstance(hook, dict):
+    def _drop(self, event: str, hook: Json) -> None:
+        events = self._content["hooks"]
+        group = next(group for group in self._groups(event) if hook in group["hooks"])
+        group["hooks"].remove(hook)
+        if not group["hooks"]:
+            events[event].remove(group)
+        if not events[event]:
+            del events[event]
+        if not events:
+            del self._content["hooks"]
+
+
+def _arguments(hook: Json) -> list[Any]:
+    return hook["args"] if isinstance(hook.get("args"), list) else []
+
+
+def _is_ours(hook: object, script: str) -> bool:
+    if not isinstance(hook, dict) or not isinstance(hook.get("command"), str):
         return False
-    words = [hook.get("command"), *(hook["args"] if isinstance(hook.get("args"), list) else ())]
-    return bool(_OUR_COMMAND.search(" ".join(map(str, words)).replace("\\", "/")))
+    return runs(hook["command"], script) or any(is_our_path(str(argument), script) for argument in _arguments(hook))

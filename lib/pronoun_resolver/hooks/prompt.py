@@ -10,6 +10,7 @@ from ..runtime import fastjson
 from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
 from ..storage.analytics import analytics_record
+from ..storage.directory import make_data_directory
 from ..storage.files import append_lines
 from ..storage.ledger import LedgerFile
 from ..storage.paths import ANALYTICS, data_directory
@@ -41,6 +42,7 @@ def _handle(payload: Payload) -> None:
         return
     directory = data_directory()
     with Tolerated():
+        make_data_directory(directory)
         if payload.prompt_id and not claim(directory, short_hash(payload.session_id, payload.prompt_id, prompt)):
             return
     ledger = LedgerFile(directory)

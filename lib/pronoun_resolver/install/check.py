@@ -11,13 +11,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from ..client.places import config_directory, skill_directory
-from ..client.settings import Settings, hook_command
-from ..runtime.bundle import HOOK_SCRIPT, PLUGIN_MANIFEST, shipped_files
+from ..client.manifest import PROMPT_SCRIPT, declared_hooks
+from ..client.places import project_directory, skill_directory
+from ..client.settings import PLUGIN_ID, Settings, project_settings_paths, user_settings_path
+from ..runtime.bundle import shipped_files
 from ..storage.faults import last_fault
+from ..storage.inventory import data_files
 from ..storage.ledger import LedgerFile
 from ..storage.paths import data_directory, off_switch
-from .data import data_files
 from .skill import INTERPRETER, state_of
 
 Finding = tuple[Literal["ok", "note", "FAIL"], str]
@@ -30,7 +31,7 @@ def trial_output(skill: Path) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         environment = {name: value for name, value in os.environ.items() if name != "CLAUDE_PROJECT_DIR"}
         done = subprocess.run(
-            [shutil.which("sh") or "/bin/sh", (skill / HOOK_SCRIPT).as_posix()],
+            [shutil.which("sh") or "/bin/sh", (skill / PROMPT_SCRIPT).as_posix()],
             input=json.dumps({"prompt": "fix it", "cwd": scratch}).encode(),
             env={**environment, "PRONOUN_RESOLVER_HOME": scratch},
             capture_output=True,
@@ -69,12 +70,13 @@ def _skill_findings(skill: Path) -> Iterator[Finding]:
 def _file_findings(skill: Path) -> Iterator[Finding]:
     if missing := sorted(name for name in shipped_files() if not (skill / name).is_file()):
         yield "FAIL", f"missing: {', '.join(missing[:3])}{' and more' if missing[3:] else ''}; {_AGAIN}"
-    if HOOK_SCRIPT not in missing and b"\r" in (skill / HOOK_SCRIPT).read_bytes():
-        yield "FAIL", f"{HOOK_SCRIPT} has CRLF line ends, which sh can't run; check it out with LF"
+    for script in sorted(skill.glob("bin/*.sh")):
+        if b"\r" in script.read_bytes():
+            yield "FAIL", f"bin/{script.name} has CRLF line ends, which sh can't run; check it out with LF"
     try:
-        json.loads((skill / PLUGIN_MANIFEST).read_bytes())["hooks"]["UserPromptSubmit"]
-    except (OSError, ValueError, LookupError, TypeError):
-        yield "FAIL", f"{PLUGIN_MANIFEST} does not declare the hook; restore it and {_AGAIN}"
+        declared_hooks(skill)
+    except ValueError as error:
+        yield "FAIL", f"{error}; restore it and {_AGAIN}"
     if not (skill / INTERPRETER).is_file():
         yield "note", "no interpreter is recorded, so the hook uses python3 from PATH; install.sh records one"
     elif shutil.which(python := os.fsdecode((skill / INTERPRETER).read_bytes()).strip()):
@@ -84,21 +86,35 @@ def _file_findings(skill: Path) -> Iterator[Finding]:
 
 
 def _settings_findings(skill: Path) -> Iterator[Finding]:
-    try:
-        settings = Settings(Path(config_directory(), "settings.json"))
-    except (OSError, ValueError) as error:
-        yield "FAIL", str(error)
-        return
-    for hook in settings.our_hooks():
-        if hook.get("command") == hook_command(skill):
-            yield "ok", f"also registered in {settings.path}"
+    layers = []
+    for path in (*project_settings_paths(_project()), user_settings_path()):
+        try:
+            layers.append(Settings(path))
+        except (OSError, ValueError) as error:
+            yield "FAIL" if path == user_settings_path() else "note", str(error)
+    registering = [settings for settings in layers if settings.registers_us]
+    for settings in registering:
+        if settings.path == user_settings_path() and settings.points_elsewhere(skill):
+            yield "FAIL", f"{settings.path} runs a hook from elsewhere; {_AGAIN}"
         else:
-            yield "FAIL", f"{settings.path} runs the hook from elsewhere or without its guard; {_AGAIN}"
-    if settings.content.get("disableAllHooks"):
-        yield "FAIL", f"disableAllHooks is set in {settings.path}"
-    plugins = settings.content.get("enabledPlugins")
-    if isinstance(plugins, dict) and plugins.get("pronoun-resolver@skills-dir") is False and not settings.our_hooks():
-        yield "FAIL", "the plugin is disabled; run: claude plugin enable pronoun-resolver@skills-dir"
+            yield "ok", f"also registered in {settings.path}"
+    on_hooks = next((settings for settings in layers if settings.disables_hooks is not None), None)
+    if on_hooks and on_hooks.disables_hooks:
+        yield "FAIL", f"disableAllHooks is set in {on_hooks.path}"
+    on_plugin = next((settings for settings in layers if settings.disables_plugin is not None), None)
+    if on_plugin and on_plugin.disables_plugin and not registering:
+        yield "FAIL", f"the plugin is disabled in {on_plugin.path}; run: claude plugin enable {PLUGIN_ID}"
+
+
+def _project() -> Path:
+    """The nearest folder with settings of its own, from here up to the repository's root."""
+    start = Path(project_directory() or Path.cwd())
+    for folder in (start, *start.parents):
+        if folder == Path.home():
+            break
+        if (folder / ".git").exists() or any(path.exists() for path in project_settings_paths(folder)):
+            return folder
+    return start
 
 
 def _data_findings(directory: Path) -> Iterator[Finding]:

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..client.places import SKILL_NAME, config_directory, skill_directory
-from ..client.settings import Settings, may_hold_our_hook
+from ..client.places import SKILL_NAME, config_directory, default_config_directory, skill_directory
+from ..client.settings import Settings, may_hold_our_hook, user_settings_path
 from ..runtime.bundle import ROOT
 from ..storage import paths
 from ..storage.files import replace_file, unused_name
+from ..storage.inventory import data_files
 from . import data
-from .skill import INTERPRETER, State, copy_to, prepare, remove_copy, state_of
+from .data_link import link_data, unlink_data
+from .paths import is_inside, is_same
+from .skill import State, copy_to, empty_copy, holds_other_files, link_to, prepare, remove_copy, remove_link, state_of
 
 
 class Step(NamedTuple):
@@ -28,103 +32,139 @@ def install_plan(*, copy: bool, register: bool) -> list[Step]:
     if state == "foreign":
         raise ValueError(f"{skill} exists and is not this skill; move it away first")
     settings = _settings(is_needed=register)
-    steps = list(_place(skill, state, copy=copy))
-    steps.append(Step("record the interpreter and compile", partial(prepare, skill)))
-    home = Path(paths.chosen_data_directory() or paths.skill_data_directory())
-    steps.append(Step(f"keep the data in {home}", partial(_gather_data, home)))
+    home = _homes()[0]
+    steps = [
+        *_take_over_data(skill, state, home),
+        Step(f"keep the data in {home}", partial(_gather_data, home)),
+        *_place(skill, state, copy=copy),
+        Step("record the interpreter and compile", partial(_prepare, skill, home)),
+    ]
     if settings:
         settings.point_at(skill, add=register)
         if settings.is_changed:
-            steps.append(Step(f"register the hook in {settings.path}, with a backup", partial(_save, settings)))
+            steps.append(Step(f"register the hooks in {settings.path}, with a backup", partial(_save, settings)))
     return steps
 
 
 def uninstall_plan(*, purge: bool) -> list[Step]:
     skill = Path(skill_directory())
     state = state_of(skill)
-    own_data, shared_data = Path(paths.skill_data_directory()), Path(paths.shared_data_directory())
     steps = []
     if settings := _settings(is_needed=False):
-        settings.remove(settings.our_hooks())
+        settings.remove_ours()
         if settings.is_changed:
-            steps.append(Step(f"remove the hook from {settings.path}, with a backup", partial(_save, settings)))
+            steps.append(Step(f"remove the hooks from {settings.path}, with a backup", partial(_save, settings)))
     if purge:
-        chosen = [Path(place) for place in [paths.chosen_data_directory()] if place]
-        places = [shared_data, *chosen] + ([own_data] if state != "foreign" else [])
-        steps += [
-            Step(f"delete the data in {place}", partial(data.purge, place))
-            for place in places
-            if data.data_files(place)
-        ]
-    elif state == "link" and data.data_files(own_data):
-        steps.append(Step(f"keep the data, in {shared_data}", partial(data.carry_over, own_data, shared_data)))
-    elif state in ("copy", "data") and data.data_files(own_data):
-        steps.append(Step(f"keep the data, in {own_data}"))
-    if state == "link":
-        steps.append(Step(f"remove the link {skill}", partial(_unlink, skill)))
-    elif state == "copy":
-        steps.append(Step(f"remove the copied files from {skill}", partial(remove_copy, skill)))
-    elif state == "data" and purge:
-        steps.append(Step(f"remove {skill}", partial(shutil.rmtree, skill)))
+        steps += _purge(skill, state)
+    elif state in ("link", "copy", "data"):
+        steps += _take_over_data(skill, state, _homes()[0])
+    if state in ("link", "copy", "data"):
+        what = {"link": "the link", "copy": "the copied files from", "data": "the folder"}[state]
+        steps.append(Step(f"remove {what} {skill}", partial(_remove, skill, state)))
     elif state == "clone":
-        steps.append(Step(f"leave {skill}, which install.sh did not make; the hook runs until you delete or move it"))
+        steps.append(Step(f"leave {skill}, which install.sh did not make; the hooks run until you delete or move it"))
     elif state == "foreign":
         steps.append(Step(f"leave {skill}, which is not this skill"))
+    if not purge and data_files(_homes()[0]):
+        steps.append(Step(f"keep the data in {_homes()[0]}"))
     return steps
 
 
-def _settings(*, is_needed: bool) -> Settings | None:
-    path = Path(config_directory(), "settings.json")
-    return Settings(path) if is_needed or may_hold_our_hook(path) else None
+def _homes() -> list[Path]:
+    """Where this profile's data belongs, and then where else it may be."""
+    return [Path(place) for place in (paths.chosen_data_directory(), paths.shared_data_directory()) if place]
+
+
+def _earlier_data(skill: Path, state: State) -> dict[Path, bool]:
+    """The folders in which an earlier release left data, and whether each is this profile's alone."""
+    default_skill = Path(default_config_directory(), "skills", SKILL_NAME)
+    is_default = is_same(Path(config_directory()), Path(default_config_directory()))
+    folders = {skill: True} if state not in ("absent", "foreign") else {}
+    if not is_same(skill, ROOT):
+        folders[ROOT] = state == "link" and not skill.exists()  # a broken link: this clone was moved
+    return {
+        folder / ".claude": is_ours and (is_default or not is_same(folder, default_skill))
+        for folder, is_ours in folders.items()
+        if data_files(folder / ".claude") and not (folder / ".claude").is_symlink()
+    }
+
+
+def _take_over_data(skill: Path, state: State, home: Path) -> Iterator[Step]:
+    for folder, is_ours in _earlier_data(skill, state).items():
+        if is_same(folder, home) or data.was_copied(folder):
+            continue
+        verb, carry = ("move", data.move_data) if is_ours else ("copy", data.copy_data)
+        yield Step(f"{verb} the data from {folder} to {home}", partial(carry, folder, home))
+    # 1.0 wrote through a link that the person had made. A link of ours leads to a folder of our name.
+    linked = (skill / ".claude").resolve()
+    is_theirs = (skill / ".claude").is_symlink() and linked.name != SKILL_NAME and not is_same(linked, home)
+    if is_theirs and data_files(linked) and not data.was_copied(linked):
+        yield Step(f"copy the data from {linked} to {home}", partial(data.copy_data, linked, home))
+
+
+def _purge(skill: Path, state: State) -> Iterator[Step]:
+    folders = _homes()
+    for folder, is_ours in _earlier_data(skill, state).items():
+        if is_ours and os.access(folder, os.W_OK) and not data.was_copied(folder):
+            folders.append(folder)
+        else:
+            yield Step(f"leave the data in {folder}, which is read-only or may be another profile's")
+    for index, folder in enumerate(folders):
+        if folder.is_dir() and not any(is_same(folder, other) for other in folders[:index]):
+            yield from (Step(f"delete {path}", path.unlink) for path in data_files(folder))
+            yield Step(f"remove {folder} if nothing else is in it", partial(data.remove_if_unused, folder))
+
+
+def _gather_data(home: Path) -> None:
+    data.move_data(Path(paths.shared_data_directory()), home)
+    data.upgrade_in_place(home)
 
 
 def _place(skill: Path, state: State, *, copy: bool) -> Iterator[Step]:
-    if skill.resolve() == ROOT and not (copy and state == "link"):
+    if is_same(skill, ROOT) and not (copy and state == "link"):
         yield Step(f"keep {skill}, which is already this skill")
         return
-    if state != "link" and skill.resolve() in ROOT.parents:
+    if state != "link" and is_inside(ROOT, skill):
         raise ValueError(f"this installer lies inside {skill}, which it would replace; move it out first")
     if state != "absent":
         yield Step(f"replace the earlier install at {skill}", partial(_clear, skill, state))
     if copy:
         yield Step(f"copy the skill to {skill}", partial(copy_to, skill))
     else:
-        yield Step(f"link {skill} to {ROOT}", partial(_link, skill))
+        yield Step(f"link {skill} to {ROOT}", partial(link_to, skill))
 
 
 def _clear(skill: Path, state: State) -> None:
-    """The data waits in the shared directory, where it is still found if a later step fails."""
-    data.carry_over(Path(paths.skill_data_directory()), Path(paths.shared_data_directory()))
-    if state == "link":
-        _unlink(skill)
-    elif state == "copy":
-        remove_copy(skill)
-    elif state == "data":
-        shutil.rmtree(skill)
-    if skill.exists():
+    if state == "copy":
+        empty_copy(skill)
+    if state == "clone" or (state == "copy" and holds_other_files(skill)):
         # It may hold the person's own edits. Left under skills/, it would load as a second skill.
         kept = unused_name(str(Path(config_directory(), f"{SKILL_NAME}.previous")))
         shutil.move(skill, kept)
         print(f"  (the files that were there are now in {kept})")
+    else:
+        _remove(skill, state)
 
 
-def _link(skill: Path) -> None:
-    skill.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        skill.symlink_to(ROOT, target_is_directory=True)
-    except OSError as error:
-        raise OSError(f"can't link {skill} ({error.strerror}); try --copy") from None
+def _remove(skill: Path, state: State) -> None:
+    unlink_data(skill / ".claude", _homes())
+    if state == "link":
+        remove_link(skill)
+    elif state == "copy":
+        remove_copy(skill)
+    elif not paths.holds_records(str(skill / ".claude")):
+        shutil.rmtree(skill)
 
 
-def _unlink(skill: Path) -> None:
-    (skill / INTERPRETER).unlink(missing_ok=True)
-    skill.unlink()
+def _prepare(skill: Path, home: Path) -> None:
+    if not prepare(skill):
+        print("  (the clone is read-only, so the hooks start more slowly; --copy avoids that)")
+    link_data(skill / ".claude", home, _homes())
 
 
-def _gather_data(home: Path) -> None:
-    for place in (paths.shared_data_directory(), paths.skill_data_directory()):
-        data.carry_over(Path(place), home)
-    data.upgrade_in_place(home)
+def _settings(*, is_needed: bool) -> Settings | None:
+    path = user_settings_path()
+    return Settings(path) if is_needed or may_hold_our_hook(path) else None
 
 
 def _save(settings: Settings) -> None:

@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Literal
 
 from ..runtime.bundle import ROOT, shipped_files
-from .data import data_files
+from ..storage.directory import IGNORE_FILE
+from ..storage.inventory import data_files
+from .paths import is_inside, is_same
 
 State = Literal["absent", "link", "copy", "data", "clone", "foreign"]
 
@@ -26,20 +28,38 @@ def state_of(skill: Path) -> State:
         return "link" if skill.is_symlink() else "absent"
     if not skill.is_dir():
         return "foreign"
-    names_us = (skill / "SKILL.md").is_file() and bool(_OUR_NAME.search((skill / "SKILL.md").read_bytes()))
-    is_copy = (skill / _COPIED).is_file() and (names_us or not (skill / "SKILL.md").exists())
+    page = (skill / "SKILL.md").read_bytes() if (skill / "SKILL.md").is_file() else b""
+    names_us = bool(_OUR_NAME.search(page))
     if skill.is_symlink():
-        return "link" if names_us or skill.resolve() == ROOT else "foreign"
-    if is_copy or names_us:
-        return "copy" if is_copy else "clone"
-    ours = {*data_files(skill / ".claude"), skill / ".claude", skill / ".claude/.gitignore", skill / ".DS_Store"}
-    return "data" if ours.issuperset(skill.rglob("*")) else "foreign"
+        return "link" if names_us or is_same(skill, ROOT) else "foreign"
+    # A copy that was interrupted may have none of the page yet, or only its start.
+    if (skill / _COPIED).is_file() and (names_us or (ROOT / "SKILL.md").read_bytes().startswith(page)):
+        return "copy"
+    if names_us:
+        return "clone"
+    data = skill / ".claude"
+    ours = {*data_files(data), data, data / IGNORE_FILE, skill / ".DS_Store"}
+    return "data" if all(path in ours or _is_real_folder(path) for path in skill.rglob("*")) else "foreign"
+
+
+def link_to(skill: Path) -> None:
+    skill.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        skill.symlink_to(ROOT, target_is_directory=True)
+    except OSError as error:
+        raise OSError(f"can't link {skill} ({error.strerror}); try --copy") from None
+
+
+def remove_link(skill: Path) -> None:
+    with suppress(OSError):  # not there, or in a read-only clone
+        (skill / INTERPRETER).unlink()
+    skill.unlink()
 
 
 def copy_to(skill: Path) -> None:
     files = shipped_files()
     skill.mkdir(parents=True, exist_ok=True)
-    # Listed first, so that a copy that fails half way is still known as ours.
+    # Listed first and unlisted last, so that a directory left half way is still known as ours.
     (skill / _COPIED).write_text("".join(f"{name}\n" for name in sorted(files)), encoding="utf-8")
     for name, source in files.items():
         target = skill / name
@@ -49,19 +69,43 @@ def copy_to(skill: Path) -> None:
             target.chmod(0o755)
 
 
-def remove_copy(skill: Path) -> None:
-    """Removes the files that `copy_to` and `prepare` made, and no others."""
-    for name in (*(skill / _COPIED).read_text(encoding="utf-8").splitlines(), INTERPRETER, _COPIED):
-        if skill.resolve() in (skill / name).resolve().parents:
+def empty_copy(skill: Path) -> None:
+    """Removes the files that `copy_to` and `prepare` made, but not yet their list."""
+    for name in (*(skill / _COPIED).read_text(encoding="utf-8").splitlines(), INTERPRETER):
+        if is_inside(skill / name, skill) and not (skill / name).is_dir():
             (skill / name).unlink(missing_ok=True)
-    for cache in list(skill.rglob("__pycache__")):
+    if (skill / ".claude").is_symlink():
+        (skill / ".claude").unlink()
+    for cache in list(skill.glob("lib/**/__pycache__")):
         shutil.rmtree(cache)
-    for directory in (*sorted(skill.rglob("*"), reverse=True), skill):
+    _remove_empty_folders(skill)
+
+
+def remove_copy(skill: Path) -> None:
+    empty_copy(skill)
+    (skill / _COPIED).unlink()
+    _remove_empty_folders(skill)
+
+
+def holds_other_files(skill: Path) -> bool:
+    return any(path.name != _COPIED for path in skill.iterdir())
+
+
+def prepare(skill: Path) -> bool:
+    """Records the interpreter itself, not a shim or a virtual environment, and compiles for it. False if read-only."""
+    try:
+        (skill / INTERPRETER).write_bytes(bytes(Path(sys.executable).resolve()).replace(b"\\", b"/") + b"\n")
+    except OSError:
+        return False
+    compileall.compile_dir(skill.resolve() / "lib", quiet=2)
+    return True
+
+
+def _is_real_folder(path: Path) -> bool:
+    return path.is_dir() and not path.is_symlink()
+
+
+def _remove_empty_folders(top: Path) -> None:
+    for directory in (*sorted(top.rglob("*"), reverse=True), top):
         with suppress(OSError):  # a file, or not empty
             directory.rmdir()
-
-
-def prepare(skill: Path) -> None:
-    """Records the interpreter itself, not a shim or a virtual environment, and compiles for it."""
-    (skill / INTERPRETER).write_bytes(bytes(Path(sys.executable).resolve()).replace(b"\\", b"/") + b"\n")
-    compileall.compile_dir(skill.resolve() / "lib", quiet=2)

@@ -60,6 +60,16 @@ def merge(ledger: Ledger, entries: Iterable[Entry], known_ids: set[str]) -> int:
     return ledger["resolution_count"] - count
 
 
+def blank_labels(ledger: Ledger) -> int:
+    """Returns how many entries had one."""
+    count = 0
+    for entry in ledger["resolutions"]:
+        count += bool(entry["resolved_to"])
+        entry["resolved_to"] = ""
+        entry.pop("candidates", None)
+    return count
+
+
 def _credit(ledger: Ledger, entry: Entry, step: int) -> None:
     signal = entry.get("context_signal_used", "")
     if signal not in SIGNALS or not acted_on([entry]):

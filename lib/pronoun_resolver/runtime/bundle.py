@@ -9,7 +9,6 @@ PACKAGE = Path(__file__).resolve().parent.parent
 ROOT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parent.parent
 IS_WHEEL = ROOT.parent == PACKAGE
 PLUGIN_MANIFEST = ".claude-plugin/plugin.json"
-HOOK_SCRIPT = "bin/detect-pronouns.sh"
 
 _SHIPPED = (
     "SKILL.md", "README.md", "LICENSE", "install.sh", ".claude-plugin/*.json", "bin/*.py", "bin/*.sh", "schemas/*.json",

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from .system import syscalls
+from .system import REGULAR, TYPE_BITS, syscalls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
 _FLAGS = getattr(syscalls, "O_NONBLOCK", 0) | getattr(syscalls, "O_BINARY", 0)
-_FILE_TYPE, _REGULAR = 0o170000, 0o100000
 
 
 def open_descriptor(path: str, flags: int) -> int:
     """A file that this creates is private to the user."""
     descriptor = syscalls.open(path, flags | _FLAGS, 0o600)
-    if syscalls.fstat(descriptor).st_mode & _FILE_TYPE != _REGULAR:
+    if syscalls.fstat(descriptor).st_mode & TYPE_BITS != REGULAR:
         syscalls.close(descriptor)
         raise OSError(f"not a regular file: {path}")
     return descriptor

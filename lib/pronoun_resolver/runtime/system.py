@@ -10,7 +10,9 @@ if TYPE_CHECKING or sys.platform == "win32":
 else:
     import posix as syscalls
 
-__all__ = ["absolute", "exists", "getenv", "parent", "syscalls"]
+__all__ = ["DIRECTORY", "REGULAR", "TYPE_BITS", "absolute", "exists", "file_type", "getenv", "parent", "syscalls"]
+
+TYPE_BITS, REGULAR, DIRECTORY = 0o170000, 0o100000, 0o040000
 
 
 def getenv(name: str) -> str:
@@ -40,3 +42,11 @@ def absolute(path: str) -> str:
 def parent(path: str) -> str:
     """Of an absolute path; "" above the top."""
     return path.rpartition("/")[0]
+
+
+def file_type(path: str) -> int:
+    """REGULAR, DIRECTORY or another type, without following a last link; 0 if nothing is there."""
+    try:
+        return syscalls.lstat(path).st_mode & TYPE_BITS
+    except (OSError, ValueError):
+        return 0

@@ -7,7 +7,8 @@ import os
 from ..runtime import fastjson
 from ..runtime.clock import timestamp
 from ..text.labels import one_line
-from .files import make_data_directory, replace_file
+from .directory import make_data_directory
+from .files import replace_file
 from .paths import FAULT
 
 _PACKAGE = "/pronoun_resolver/"

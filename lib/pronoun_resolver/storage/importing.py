@@ -1,4 +1,4 @@
-"""Merges another ledger, archive or analytics file into the data directory. Doing it twice adds nothing."""
+"""Merges another ledger, archive, analytics or holds file into the data directory. Doing it twice adds nothing."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from .archive import all_entries, archived_entries
 from .files import append_lines
 from .jsonl import read_objects
 from .ledger import LedgerFile, parse_ledger
-from .paths import ANALYTICS
+from .paths import ANALYTICS, HOLDS
 
 if TYPE_CHECKING:
     from ..learning.entry import Entry, Ledger
@@ -23,8 +23,10 @@ if TYPE_CHECKING:
 _BATCH = 10_000
 
 
-def is_analytics(path: Path) -> bool:
-    return "ts" in _first_object(path)
+def log_name(path: Path) -> str | None:
+    """The name of our file that takes this file's lines; None for a ledger or an archive."""
+    first = _first_object(path)
+    return None if "ts" not in first else HOLDS if "event" in first else ANALYTICS
 
 
 def read_entries(path: Path) -> list[Entry]:
@@ -45,9 +47,9 @@ def import_entries(directory: str, entries: list[Entry]) -> int:
     return added[0]
 
 
-def import_analytics(directory: str, source: Path) -> int:
+def import_lines(directory: str, source: Path, name: str) -> int:
     """Equal lines are counted, so two prompts of the same second both arrive."""
-    target = Path(directory, ANALYTICS)
+    target = Path(directory, name)
     if target.exists() and target.samefile(source):
         return 0
     present = Counter(hash(fastjson.dumps(record)) for record in read_objects(str(target)) if record)

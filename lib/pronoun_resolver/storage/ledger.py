@@ -5,9 +5,9 @@ from __future__ import annotations
 from ..runtime import fastjson
 from ..runtime.clock import timestamp
 from ..runtime.regular_file import open_to_read
-from ..runtime.system import syscalls
 from ..text.decoding import decode
-from .files import LockedFile, append_lines, replace_file, unused_name
+from .files import append_lines, rename_over, replace_file, unused_name
+from .locks import LockedFile
 from .paths import ARCHIVE, LEDGER, LEDGER_LOCK
 
 TYPE_CHECKING = False
@@ -42,7 +42,7 @@ class LedgerFile:
     def lock(self, patience: float) -> LockedFile:
         lock = LockedFile(f"{self._directory}/{LEDGER_LOCK}", patience)
         if not lock.is_held:
-            syscalls.close(lock.descriptor)
+            lock.close()
             raise TimeoutError(f"another process holds the lock on {self.path}")
         return lock
 
@@ -63,7 +63,7 @@ class LedgerFile:
             apply(ledger)
             if is_damaged:
                 self.moved_aside = unused_name(f"{self.path}.damaged-{timestamp().replace(':', '')}")
-                syscalls.replace(self.path, self.moved_aside)
+                rename_over(self.path, self.moved_aside)
             self._write(ledger)
 
     def _read_text(self) -> str:

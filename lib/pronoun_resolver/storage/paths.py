@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..client.places import SKILL_NAME, config_directory, project_directory, skill_directory
-from ..runtime.system import absolute, exists, getenv, parent
+from ..runtime.system import DIRECTORY, REGULAR, absolute, exists, file_type, getenv, parent
 
 LEDGER = "pronoun-ledger.json"
 ARCHIVE = "pronoun-ledger-archive.jsonl"
@@ -11,8 +11,9 @@ LEDGER_LOCK = "pronoun-ledger.lock"
 ANALYTICS = "pronoun-resolver-analytics.jsonl"
 SEEN = "pronoun-resolver-seen"
 FAULT = "pronoun-resolver-error.json"
-DATA_PREFIXES = ("pronoun-ledger", "pronoun-resolver-analytics", SEEN, FAULT)
-IGNORE_RULES = b"/pronoun-*\n/.gitignore\n"
+HOLDS = "pronoun-resolver-holds.jsonl"
+COPIED_FROM = "pronoun-resolver-copied-from"  # folders whose data install.sh copied, and could not take away
+RECORDS = (ANALYTICS, LEDGER, ARCHIVE, HOLDS)
 
 _OFF_SWITCH = ".claude/pronoun-resolver-disabled"
 
@@ -22,7 +23,7 @@ def skill_data_directory() -> str:
 
 
 def shared_data_directory() -> str:
-    """Outside any plugin's folder, which an update or an uninstall deletes."""
+    """Outside any clone or plugin folder, which `git clean`, a move or an update would take along."""
     return f"{config_directory()}/{SKILL_NAME}"
 
 
@@ -32,8 +33,18 @@ def chosen_data_directory() -> str:
 
 
 def data_directory() -> str:
-    is_installed = exists(f"{skill_directory()}/")
-    return chosen_data_directory() or (skill_data_directory() if is_installed else shared_data_directory())
+    return chosen_data_directory() or _left_in_skill() or shared_data_directory()
+
+
+def holds_records(directory: str) -> bool:
+    """It is a real folder with data of its own, and no link to data elsewhere."""
+    return file_type(directory) == DIRECTORY and any(file_type(f"{directory}/{name}") == REGULAR for name in RECORDS)
+
+
+def _left_in_skill() -> str:
+    """Where 1.0 and 0.x kept the data. It stays in use until install.sh has taken it over."""
+    directory = skill_data_directory()
+    return directory if holds_records(directory) and not exists(f"{shared_data_directory()}/{COPIED_FROM}") else ""
 
 
 def off_switch(cwd: str) -> str | None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ..runtime.system import syscalls
-from .files import SEEK_SET, LockedFile
+from .files import SEEK_SET
+from .locks import LockedFile
 from .paths import SEEN
 
 _PATIENCE = 0.2

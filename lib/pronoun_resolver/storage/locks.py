@@ -1,0 +1,84 @@
+"""An open file under an exclusive lock."""
+
+from __future__ import annotations
+
+import sys
+import time
+
+from ..runtime.regular_file import open_descriptor
+from ..runtime.system import parent, syscalls
+from .directory import make_data_directory
+
+MARKER_SUFFIX = ".held"
+
+_POLL_SECONDS = 0.004
+_STALE_SECONDS = 3  # the client ends a hook after 2
+
+
+class LockedFile:
+    """The system releases its own lock if the process dies. Where it has none, a marker file stands in."""
+
+    __slots__ = ("_marker", "_path", "descriptor", "is_held")
+
+    def __init__(self, path: str, patience: float, flags: int = 0) -> None:
+        """`is_held` is False if the lock was still taken after `patience` seconds."""
+        try:
+            self.descriptor = open_descriptor(path, syscalls.O_RDWR | flags)
+        except FileNotFoundError:
+            make_data_directory(parent(path))
+            self.descriptor = open_descriptor(path, syscalls.O_RDWR | syscalls.O_CREAT | flags)
+        self._path = path
+        self._marker = ""
+        deadline = time.monotonic() + patience
+        self.is_held = self._try_lock()
+        while not self.is_held and time.monotonic() < deadline:
+            time.sleep(_POLL_SECONDS)
+            self.is_held = self._try_lock()
+
+    def __enter__(self) -> LockedFile:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        syscalls.close(self.descriptor)
+        if self._marker:
+            _remove_marker(self._marker, older_than=None)
+
+    def _try_lock(self) -> bool:
+        try:
+            _system_lock(self.descriptor)
+        except (BlockingIOError, PermissionError):  # busy, as POSIX and Windows say it
+            return False
+        except OSError:  # no locks on this disk, as on some network homes
+            return self._try_marker(self._path + MARKER_SUFFIX)
+        return True
+
+    def _try_marker(self, marker: str) -> bool:
+        try:
+            syscalls.close(open_descriptor(marker, syscalls.O_WRONLY | syscalls.O_CREAT | syscalls.O_EXCL))
+        except FileExistsError:
+            _remove_marker(marker, older_than=_STALE_SECONDS)
+            return False
+        self._marker = marker
+        return True
+
+
+def _remove_marker(marker: str, older_than: float | None) -> None:
+    try:
+        if older_than is None or abs(time.time() - syscalls.stat(marker).st_mtime) > older_than:
+            syscalls.unlink(marker)
+    except FileNotFoundError:
+        return
+
+
+def _system_lock(descriptor: int) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -1,0 +1,37 @@
+"""Blanks every stored label, and keeps the entries."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from ..learning.entries import blank_labels
+from .files import replace_file
+from .inventory import data_files
+from .ledger import LedgerFile
+from .paths import ARCHIVE, LEDGER
+
+# By text, because a torn line or a damaged file can't be parsed and may still hold a label.
+_LABEL = re.compile(rb'("(?:resolved_to|label|original_prompt)"\s*:\s*")(?:[^"\\\n]|\\.)+')
+
+
+def scrub(directory: str) -> int:
+    """Returns how many labels were blanked."""
+    if not any(path.name.startswith((LEDGER, ARCHIVE)) for path in data_files(Path(directory))):
+        return 0
+    file = LedgerFile(directory)
+    counts: list[int] = []
+    file.change(lambda ledger: counts.append(blank_labels(ledger)))
+    with file.lock(10):
+        for path in data_files(Path(directory)):
+            if path.name.startswith((f"{LEDGER}.", ARCHIVE)) and path.exists():
+                counts.append(_scrub_text(path))
+    return sum(counts)
+
+
+def _scrub_text(path: Path) -> int:
+    # We write ASCII, so dropping zero bytes also reads a file that was resaved as UTF-16.
+    content, count = _LABEL.subn(rb"\1", path.read_bytes().replace(b"\0", b"").lstrip(b"\xff\xfe"))
+    if count:
+        replace_file(str(path), content, is_locked=True)
+    return count
