@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..detection.rules import Mention
+    from ..detection.mentions import Mention
     from ..resolution.tiers import Suggestion
 
 _HEADER = (
@@ -47,9 +47,7 @@ def _flag_lines(flagged: list[Mention]) -> list[str]:
         if words := sorted({mention.word for mention in flagged if mention.type == mention_type}):
             lines.append(f'[AMBIGUOUS: {name}="{",".join(words[:_MOST_WORDS])}" | type={mention_type}]')
     if verb := next((mention for mention in flagged if mention.type == "bare_imperative"), None):
-        from ..detection.imperatives import subtype
-
-        lines.append(f'[AMBIGUOUS: implicit verb="{verb.word}" | type=bare_imperative | subtype={subtype(verb.spot)}]')
+        lines.append(f'[AMBIGUOUS: implicit verb="{verb.word}" | type=bare_imperative | subtype={verb.subtype}]')
     return lines
 
 

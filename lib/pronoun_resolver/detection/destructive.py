@@ -16,7 +16,8 @@ _REACH = 6
 
 
 def is_destructive(mention: Mention) -> bool:
-    spot = mention.spot
+    from .rules import Spot
+    spot = Spot(mention.text, mention.index)
     if mention.type == "bare_imperative":
         return spot[0] in DESTRUCTIVE or (spot[0], spot[1]) in DESTRUCTIVE_PHRASES
     return _is_object(spot) or _is_passive_subject(spot)

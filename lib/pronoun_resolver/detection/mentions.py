@@ -1,22 +1,46 @@
-"""Collects a prompt's candidate words and passes each through its ordered rules.
-
-A family of rules is imported when a word of its own turns up, so a prompt pays only for what it holds.
-"""
+"""Collects a prompt's candidate words and passes each through its table of rules."""
 
 from __future__ import annotations
 
-from ..patterns.grammar import ARTICLES, DEMONSTRATIVES, THIRD_PERSON
-from ..patterns.references import COMMAND_VERBS, PRO_FORMS, PRONOUNS, VAGUE_WORDS
+from ..patterns.grammar import ARTICLES, DEMONSTRATIVES, NEGATIONS, THIRD_PERSON
+from ..patterns.references import COMMAND_VERBS, NEED_AN_OBJECT, PHRASAL, PRO_FORMS, PRONOUNS, ROUTINE, VAGUE_WORDS
 from ..text.prose import NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from typing import Literal
 
+    from ..patterns.rules import Rule
     from ..text.prose import Prose
-    from .rules import Mention, MentionType, Rule, Spot
+    from ..text.tagging import Tagged
+
+    MentionType = Literal["pronoun", "vague_referent", "bare_imperative"]
 
 _POINTING_WORDS = DEMONSTRATIVES | THIRD_PERSON | VAGUE_WORDS | PRO_FORMS
+_ROLES = {"pronoun": "pronoun", "vague_referent": "vague", "bare_imperative": "verb"}
+
+
+class Mention:
+    """A candidate word at `text.words[index]`, and the verdict on it."""
+
+    __slots__ = ("flagged", "index", "role", "rule", "start", "text", "type", "word")
+
+    def __init__(self, text: Tagged, index: int, type: MentionType, rule: Rule) -> None:
+        self.text = text
+        self.index = index
+        self.word = text.words[index]
+        self.start = text.starts[index]
+        self.type = type
+        self.role: str = _ROLES[type] if rule.verdict in ("flag", "spare") else rule.verdict
+        self.rule = rule.id
+        self.flagged = rule.verdict == "flag"
+
+    @property
+    def subtype(self) -> str:
+        """Of a bare imperative."""
+        following = self.text.past_adverbs(self.index)
+        has_result = self.text.tag(following) in ("adjective", "particle", "verb", "noun")
+        return "verb_adjective" if has_result or self.text.at(self.index + 1) in ("more", "less", "pretty") else "bare_verb"
 
 
 def find_mentions(prose: Prose, *, flag_all: bool = False, has_attachment: bool = False) -> list[Mention]:
@@ -24,57 +48,65 @@ def find_mentions(prose: Prose, *, flag_all: bool = False, has_attachment: bool 
     if not _candidates(prose):
         return []
 
+    from ..text.matching import first_rule
+    from ..text.tagging import Tagged
     from .referents import Referents
-    from .rules import Mention, Spot
 
-    referents = Referents(prose, has_attachment)
+    text = Tagged(prose)
+    referents = Referents(text, has_attachment)
     mentions = []
-    for index in _candidates(prose):  # anew, because tagging may split "its" in two
-        spot = Spot(referents, index)
-        if found := _rules_for(spot):
-            mention = Mention(spot, found[0], next(rule for rule in found[1] if rule.holds(spot)))
+    for index in _candidates(text):
+        mention_type, rules = _table(text, index)
+        if rule := first_rule(rules, text, index, referents.is_true):
+            mention = Mention(text, index, mention_type, rule)
             if flag_all and mention.flagged != _is_in_table(mention):
                 mention.flagged, mention.rule = not mention.flagged, "all-mode"
             mentions.append(mention)
     return mentions
 
 
-def _candidates(prose: Prose) -> list[int]:
+def _candidates(text: Prose | Tagged) -> list[int]:
     return [
         index
-        for index, word in enumerate(prose.words)
-        if word in _POINTING_WORDS or (word in COMMAND_VERBS and _may_lack_object(prose, index))
+        for index, word in enumerate(text.words)
+        if word in _POINTING_WORDS or (word in COMMAND_VERBS and _may_lack_object(text, index))
     ]
 
 
-def _may_lack_object(prose: Prose, index: int) -> bool:
-    following = prose.at(index + 1)
+def _may_lack_object(text: Prose | Tagged, index: int) -> bool:
+    following = text.at(index + 1)
     has_object = following in ARTICLES or following in _POINTING_WORDS or following == NAME
-    return not has_object and prose.at(index - 1) not in ARTICLES
+    return not has_object and text.at(index - 1) not in ARTICLES
 
 
-def _rules_for(spot: Spot) -> tuple[MentionType, Sequence[Rule]] | None:
-    word = spot[0]
+def _table(text: Tagged, index: int) -> tuple[MentionType, tuple[Rule, ...]]:
+    """A table is imported when a word of its own turns up, so a prompt pays only for what it holds."""
+    word = text.words[index]
     if word in DEMONSTRATIVES:
-        from . import demonstratives
+        from ..patterns.rules import demonstratives
 
         return "pronoun", demonstratives.RULES
-    if word == "it":
-        from . import dummy_it
-
-        return "pronoun", dummy_it.RULES
     if word in THIRD_PERSON:
-        from . import pronouns
+        from ..patterns.rules import it, pronouns
 
-        return "pronoun", pronouns.RULES
+        return "pronoun", it.RULES if word == "it" else pronouns.RULES
     if word in _POINTING_WORDS:
-        from . import vague
+        from ..patterns.rules import vague
 
-        return "vague_referent", vague.RULES_BY_WORD[word]
+        return "vague_referent", vague.RULES
 
-    from . import imperatives
+    from ..patterns.rules import commands
 
-    return ("bare_imperative", imperatives.RULES) if imperatives.is_bare_imperative(spot) else None
+    return "bare_imperative", commands.RULES if _gives_a_command(text, index, commands.COMMAND_PLACES) else ()
+
+
+def _gives_a_command(text: Tagged, index: int, places: tuple[str, ...]) -> bool:
+    from ..text.matching import matches
+
+    word = text.words[index]
+    is_verb = word in NEED_AN_OBJECT or word in ROUTINE or (word, text.at(index + 1)) in PHRASAL
+    is_negated = not NEGATIONS.isdisjoint((text.at(index - 1), text.at(index - 2)))
+    return is_verb and not is_negated and any(matches(place, text, index) for place in places)
 
 
 def _is_in_table(mention: Mention) -> bool:

@@ -6,7 +6,7 @@ from ..patterns.grammar import AGREEMENTS, ORDINALS
 from ..patterns.requests import PICKING_WORDS
 from ..text.prose import BREAKS, SENTENCE_ENDS
 from .destructive import governing_offset, is_destructive
-from .referents import names_anything_earlier
+from .referents import Referents
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,13 +25,15 @@ class Request:
     def __init__(self, flagged: list[Mention]) -> None:
         at_risk = [mention for mention in flagged if is_destructive(mention)]
         mention = (at_risk or flagged)[0]
-        spot = mention.spot
+        from .rules import Spot
+        from ..patterns.references import PLURALS
+        spot = Spot(mention.text, mention.index)
         words = [word for word in spot.text.words if word not in BREAKS]
         self.word = mention.word
         self.length = len(words)
         self.destructive = bool(at_risk)
         self.has_bare_verb = any(other.type == "bare_imperative" for other in flagged)
-        self.plural = mention.is_plural
+        self.plural = mention.word in PLURALS or spot[1] in ("ones", "two", "three", "things")
         self.picks = mention.word in PICKING_WORDS
         self.ordinal = ORDINALS.get(spot[0], ORDINALS.get(spot[-1]))
         self.agrees = words[0] in AGREEMENTS or words[:2] == ["go", "ahead"]
@@ -48,4 +50,4 @@ def _has_other_matters(spot: Spot) -> bool:
     """The prompt raises something of its own first, or runs to three sentences: it may have moved on."""
     words = spot.text.words
     sentences = sum(word in SENTENCE_ENDS and following not in BREAKS for word, following in zip(words, words[1:]))
-    return names_anything_earlier(spot) or sentences >= 2
+    return not Referents(spot.text, False).nothing_named(spot.index) or sentences >= 2

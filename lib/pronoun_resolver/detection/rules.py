@@ -25,9 +25,8 @@ class Spot:
 
     __slots__ = ("index", "referents", "text")
 
-    def __init__(self, referents: Referents, index: int) -> None:
-        self.referents = referents
-        self.text = referents.text
+    def __init__(self, text, index: int) -> None:
+        self.text = text
         self.index = index
 
     def __getitem__(self, offset: int) -> str:
@@ -58,36 +57,3 @@ class Spot:
         return words[: end + 1]
 
 
-class Rule:
-    """The first rule of a list whose test holds gives the word its role and flag."""
-
-    __slots__ = ("flags", "holds", "id", "role")
-
-    def __init__(self, id: str, holds: Callable[[Spot], bool], role: Role, *, flags: bool = False) -> None:
-        self.id = id
-        self.holds = holds
-        self.role = role
-        self.flags = flags
-
-
-def always(_: Spot) -> bool:
-    return True
-
-
-class Mention:
-    """A candidate word and the verdict on it."""
-
-    __slots__ = ("flagged", "role", "rule", "spot", "start", "type", "word")
-
-    def __init__(self, spot: Spot, type: MentionType, rule: Rule) -> None:
-        self.spot = spot
-        self.word = spot[0]
-        self.start = spot.text.prose.starts[spot.index]
-        self.type = type
-        self.role = rule.role
-        self.rule = rule.id
-        self.flagged = rule.flags
-
-    @property
-    def is_plural(self) -> bool:
-        return self.word in PLURALS or self.spot[1] in ("ones", "two", "three", "things")

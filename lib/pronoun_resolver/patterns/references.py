@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import phrases, words
+from . import words
 
 PRONOUNS = words("it them they its this that these those")
 VAGUE_WORDS = words("other something someone somewhere anything everything stuff")
@@ -41,21 +41,19 @@ RESTRICTORS = words("that which who like about to in under inside within from on
 WORKED_ON = words("fix implement address solve resolve")
 WORKFLOW_NOUNS = words("branch worktree pr master main commit ticket repo")
 
-SET_PHRASES = phrases(
-    """got it, that is it, that is all, that said, that being said, having said that, that is to say, this and that,
-    this or that, worth it, damn it, screw it, forget it, take it easy, as it is, as it were, as it stands,
-    call it a day, so be it, nailed it, appreciate it, love it, keep it up, that is why, this is why, that way,
-    other than that, if that makes sense, does that make sense, if that helps, let it be, got it wrong,
-    got it all wrong, got it right, that fixed it, that did it, that solved it, what time is it, that is all for now,
-    that is all for today, that is it for now, that is it for today, that is exactly what i, this is exactly what i"""
-)
-
 # A dummy "it" is the subject of these: "it seems that", "it takes a day to".
 RAISING_VERBS = words("seem appear look sound feel turn")
-COST_VERBS = words("take cost")
 EXTRAPOSING_VERBS = words("help matter hurt suck pay bother surprise occur")
 TOUGH = words("hard harder easy easier difficult tricky simple safe")
 WEATHER_AND_TIME = words("raining snowing sunny late early time midnight noon")
 JUDGING_NOUNS = words("idea practice problem shame pity pain mistake pleasure fault responsibility case bonus overkill")
 REPORTED_PARTICIPLES = words("expected recommended required known said assumed intended advised suggested allowed")
 CLAUSE_OPENERS = words("to that if whether when how what why who where which")
+
+# "wrong file" blames the choice of a thing, where "wrong result" reports a failure.
+CHOSEN_THINGS = words(
+    """one ones file files folder directory repo repository branch function method class component page button test
+    tests table column section line place thing module package project config script pr issue ticket commit screen"""
+)
+# After "not what I" or "not the file I".
+WISHING_VERBS = words("meant mean asked asking wanted said saying mind looking talking referring")

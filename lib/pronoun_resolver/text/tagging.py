@@ -47,23 +47,35 @@ _LONGEST_PHRASE = 5
 class Tagged:
     """Prose with a tag for each word, and the index at which each word's clause starts."""
 
-    __slots__ = ("at", "clause_starts", "prose", "tags", "words")
+    __slots__ = ("clause_starts", "prose", "starts", "tags", "words")
 
     def __init__(self, prose: Prose) -> None:
         self.prose = prose
-        self.at = prose.at
-        self.words = prose.words
+        self.words = prose.words.copy()  # "its" may become two words here
+        self.starts = prose.starts.copy()
         self.tags: list[Tag] = []
         self.clause_starts: list[int] = []
         clause_start = 0
         for index, word in enumerate(self.words):
             if word == "its" and self._is_missing_apostrophe(index):
                 self.words[index : index + 1] = ("it", "is")
-                prose.starts.insert(index, prose.starts[index])
+                self.starts.insert(index, self.starts[index])
             self.tags.append(self._choose(index))
             if self.tags[-1] in CLAUSE_EDGES:
                 clause_start = index + 1
             self.clause_starts.append(clause_start)
+
+    def at(self, index: int) -> str:
+        """The word there, or "" beyond either end."""
+        return self.words[index] if 0 <= index < len(self.words) else ""
+
+    def base(self, index: int) -> str:
+        """The word there without a verb's ending."""
+        return verb_form(self.at(index))[0]
+
+    def is_nominal(self, index: int) -> bool:
+        """The word can be part of a noun phrase."""
+        return self.tag(index) in _IN_NOUN_PHRASE
 
     def tag(self, index: int) -> Tag:
         return self.tags[index] if 0 <= index < len(self.tags) else "break"
@@ -79,7 +91,7 @@ class Tagged:
     def phrase_start(self, index: int) -> int:
         """Where the noun phrase that ends here begins."""
         start = index
-        while index - start < _LONGEST_PHRASE and self.tag(start - 1) in _IN_NOUN_PHRASE:
+        while index - start < _LONGEST_PHRASE and self.is_nominal(start - 1):
             start -= 1
         return start
 
@@ -185,31 +197,45 @@ class Tagged:
 
     def _after_demonstrative(self, index: int, at: int) -> Tag:
         """Decides between "this works" and "this test", "why is this failing" and "this failing test"."""
-        base, form = verb_form(self.words[index])
+        form = verb_form(self.words[index])[1]
         before = self.past_adverbs(at, -1)
-        governor = verb_form(self.at(before))[0]
-        is_object = self.tag(before) == "preposition" or (self.tag(before) == "verb" and governor not in REPORTING)
         if form in ("past", "ing"):
-            can_modify = is_object or (form == "ing" and self.at(before) not in grammar.BE)
-            if can_modify and self._may_be_noun(index + 1):
-                return "adjective"
-            is_subject = self.at(index + 1) in grammar.BE or self.at(index + 1) in grammar.MODALS
-            return "noun" if form == "ing" and (is_subject or (can_modify and base not in RARELY_NOUNS)) else "verb"
-        singular = self.words[at] in ("this", "that")
+            return self._participle_after_demonstrative(index, before)
+        if form == "base":
+            return "verb" if self._is_base_verb_after(index, at, before) else "noun"
+        is_singular = self.words[at] in ("this", "that")
+        return "verb" if is_singular and self._is_singular_verb(index, before) else "noun"
+
+    def _takes_an_object(self, index: int) -> bool:
+        return self.tag(index) == "preposition" or (self.tag(index) == "verb" and self.base(index) not in REPORTING)
+
+    def _participle_after_demonstrative(self, index: int, before: int) -> Tag:
+        base, form = verb_form(self.words[index])
+        can_modify = self._takes_an_object(before) or (form == "ing" and self.at(before) not in grammar.BE)
+        if can_modify and self._may_be_noun(index + 1):
+            return "adjective"
+        is_subject = self.at(index + 1) in grammar.BE or self.at(index + 1) in grammar.MODALS
+        return "noun" if form == "ing" and (is_subject or (can_modify and base not in RARELY_NOUNS)) else "verb"
+
+    def _is_singular_verb(self, index: int, before: int) -> bool:
+        """ "this works", "that parses the date"; not "this settings page"."""
+        base, form = verb_form(self.words[index])
         if not form:
-            return "verb" if singular and is_plural(self.words[index]) and self._has_object(index) else "noun"
-        if form == "s":
-            if self.at(index + 1) in RARELY_NOUNS or self.at(index + 1) in ("are", "were"):
-                return "noun"
-            return "verb" if singular and (not is_object or base in RARELY_NOUNS) else "noun"
+            return is_plural(self.words[index]) and self._has_object(index)
+        if self.at(index + 1) in RARELY_NOUNS or self.at(index + 1) in ("are", "were"):
+            return False
+        return not self._takes_an_object(before) or base in RARELY_NOUNS
+
+    def _is_base_verb_after(self, index: int, at: int, before: int) -> bool:
+        """ "does this work", "make that run", "tests that fail", "these look wrong"."""
+        is_plain_verb = self.words[index] in RARELY_NOUNS
         if self.tag(before) == "auxiliary" and self.at(before) not in grammar.BE:
             following = self.at(self.past_adverbs(index))
-            return "noun" if following in RARELY_NOUNS or following in ("be", "have", "do") else "verb"
-        if governor in _CAUSATIVES:
-            return "verb" if base in RARELY_NOUNS else "noun"
+            return following not in RARELY_NOUNS and following not in ("be", "have", "do")
+        if self.base(before) in _CAUSATIVES:
+            return is_plain_verb
         if self.at(before) in ("after", "before") and self.at(index + 1) in grammar.ARTICLES:
-            return "verb"
-        if self.tag(before) == "noun" and self.words[at] == "that":
-            return "verb" if is_plural(self.at(before)) else "noun"
-        is_plural_subject = not singular and not is_object
-        return "verb" if is_plural_subject and (base in RARELY_NOUNS or self._has_object(index)) else "noun"
+            return True
+        if self.words[at] in ("this", "that"):
+            return self.words[at] == "that" and self.tag(before) == "noun" and is_plural(self.at(before))
+        return not self._takes_an_object(before) and (is_plain_verb or self._has_object(index))

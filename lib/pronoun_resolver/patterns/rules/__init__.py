@@ -1,0 +1,43 @@
+"""Rules as rows. CONTRIBUTING.md explains the notation of their patterns, and `text/matching.py` runs them."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    Verdict = Literal[
+        "flag", "spare", "dummy", "determiner", "connective",  # of a mention
+        "correction", "no-correction",
+        "removal", "reversal", "harmless",  # of a verb
+    ]  # fmt: skip
+
+
+class Rule:
+    """It holds where one of `patterns` matches, none of `unless` does, and the fact named by `given` is true.
+
+    The first rule of a table that holds gives the verdict. It must decide in `fires`, and must not in `spares`.
+    """
+
+    __slots__ = ("fires", "given", "id", "meaning", "patterns", "spares", "unless", "verdict")
+
+    def __init__(
+        self,
+        id: str,
+        verdict: Verdict,
+        meaning: str,
+        *,
+        patterns: tuple[str, ...] = ("[_]",),
+        unless: tuple[str, ...] = (),
+        given: str = "",
+        fires: tuple[str, ...],
+        spares: tuple[str, ...],
+    ) -> None:
+        self.id = id
+        self.verdict = verdict
+        self.meaning = meaning
+        self.patterns = patterns
+        self.unless = unless
+        self.given = given
+        self.fires = fires
+        self.spares = spares
