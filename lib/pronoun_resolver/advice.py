@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from .client.prompts import is_typed
+from .client.prompts import is_typed, own_words
 from .detection.corrections import correction_rule
-from .detection.mentions import find_mentions
+from .detection.mentions import find_mentions, may_be_risky
 from .identity.guidance import conversation_guidance, marker_guidance, shows_strain
 from .identity.markers import Markers
 from .runtime.system import getenv
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from .conversation.turn import Turn
+    from .detection.mentions import Mention
     from .detection.request import Request
     from .identity.evaluation import Evaluation
     from .learning.calibration import Calibration
@@ -25,7 +26,7 @@ class Advice:
     """The parts that need the conversation are None if it was not opened."""
 
     __slots__ = (
-        "calibration", "correction", "evaluation", "flagged", "guidance", "markers", "mentions", "request",
+        "calibration", "correction", "evaluation", "flagged", "guidance", "is_quiet", "markers", "mentions", "request",
         "suggestion",
     )  # fmt: skip
 
@@ -35,10 +36,11 @@ class Advice:
         self.markers = Markers(prose)
         self.correction = correction_rule(prose)  # the id of the rule that found one
         self.guidance = marker_guidance(self.markers)
-        self.request: Request | None = None
+        self.request = _request(prose, self.mentions, self.flagged)
         self.suggestion: Suggestion | None = None
         self.calibration: Calibration | None = None
         self.evaluation: Evaluation | None = None
+        self.is_quiet = False
 
     @property
     def tier(self) -> str | None:
@@ -51,17 +53,18 @@ class Advice:
 
     @property
     def destructive(self) -> bool:
-        return self.request is not None and self.request.destructive
+        return self.suggestion is not None and self.suggestion.destructive
 
     @property
     def output(self) -> str:
         """What the model is told; empty when there is nothing to say."""
-        if not (self.flagged or self.correction or self.guidance):
+        is_urgent = self.destructive or self.correction or self.tier in ("red", "black")
+        if not is_urgent and (self.is_quiet or not (self.flagged or self.guidance)):
             return ""
 
         from .client.advice_lines import advice_lines
 
-        is_raised = self.calibration is not None and self.calibration.is_raised
+        is_raised = bool(self.flagged) and self.calibration is not None and self.calibration.is_raised
         return advice_lines(
             self.flagged, self.suggestion, self.guidance, is_raised=is_raised, is_correction=bool(self.correction)
         )
@@ -80,34 +83,54 @@ def advise(
 
     `has_history` says that an earlier prompt is known, even if no turn of it can be found.
     """
-    flag_all = getenv("PRONOUN_RESOLVER_SENSITIVITY").strip().lower() == "all"
+    sensitivity = getenv("PRONOUN_RESOLVER_SENSITIVITY").strip().lower()
+    flag_all = sensitivity == "all"
     is_skipped = not is_typed(prompt)
-    prose = Prose("" if is_skipped else prompt)
+    prose = Prose("" if is_skipped else own_words(prompt))
     advice = Advice(prose, flag_all=flag_all, has_attachment=has_attachment)
-    if not (advice.flagged or advice.correction or advice.guidance or flag_all or always_read):
+    advice.is_quiet = sensitivity == "quiet"
+    if not (advice.request or advice.correction or advice.guidance or flag_all or always_read):
         return advice
 
+    from .conversation.turn import last_exchange
     from .identity.evaluation import Evaluation
 
     turns = read_turns()
     advice.evaluation = Evaluation(turns or [], advice.markers)
-    if advice.correction and not _can_be_corrected(turns, has_history):
-        advice.correction = None
-    if advice.flagged:
-        from .detection.request import Request
-        from .resolution.tiers import Suggestion
-
-        advice.calibration = read_calibration()
-        advice.request = Request(advice.flagged)
-        advice.suggestion = Suggestion(
-            advice.request, turns, advice.calibration.threshold, advice.calibration.reliability
+    if advice.correction:
+        advice.correction = (
+            correction_rule(prose, last_exchange(turns or [])) if _can_be_corrected(turns, has_history) else None
         )
+    if advice.request:
+        _suggest(advice, advice.request, turns, read_calibration())
+        if flag_all and advice.suggestion and advice.tier:
+            advice.suggestion.is_fact = True
     if advice.correction:
         advice.guidance = None
     elif not advice.guidance and not is_skipped and (flag_all or advice.flagged):
         is_strained = flag_all or (advice.evaluation.tone == "negative" and _is_strained(prose, turns or []))
         advice.guidance = conversation_guidance(advice.evaluation, is_strained=is_strained)
     return advice
+
+
+def _request(prose: Prose, mentions: list[Mention], flagged: list[Mention]) -> Request | None:
+    """None for a prompt that no conversation could make doubtful or risky."""
+    if not flagged and not may_be_risky(prose, mentions):
+        return None
+
+    from .detection.request import Request
+    from .text.tagging import Tagged
+
+    request = Request(mentions[0].text if mentions else Tagged(prose), flagged)
+    return request if flagged or request.order or request.agrees or request.pick.positions else None
+
+
+def _suggest(advice: Advice, request: Request, turns: list[Turn] | None, calibration: Calibration) -> None:
+    from .resolution.tiers import Suggestion
+
+    suggestion = Suggestion(request, turns, calibration.threshold, calibration.reliability)
+    if advice.flagged or suggestion.destructive:
+        advice.suggestion, advice.calibration = suggestion, calibration
 
 
 def _can_be_corrected(turns: list[Turn] | None, has_history: bool) -> bool:
@@ -122,4 +145,4 @@ def _can_be_corrected(turns: list[Turn] | None, has_history: bool) -> bool:
 
 def _is_strained(prose: Prose, turns: list[Turn]) -> bool:
     earlier = [turn for turn in turns if turn.role == "user"][-1:]
-    return shows_strain(prose) or any(shows_strain(Prose(turn.text[:500])) for turn in earlier)
+    return shows_strain(prose) or any(shows_strain(Prose(turn.own_words[:500])) for turn in earlier)

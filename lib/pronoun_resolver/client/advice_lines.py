@@ -15,12 +15,9 @@ _CORRECTION = (
     "[CORRECTION: The user says the wrong thing was taken. Drop that reading and check what was done under it.]"
 )
 _CALIBRATION = "[CALIBRATION: Recent guesses were often corrected, so the tiers are stricter.]"
-_ACTIONS = {
-    "green": "act without comment",
-    "yellow": "state your assumption, then act",
-    "red": "ask one short question",
-    "black": "ask what is meant",
-}
+# The line may add caution and never take it away, so none of these says to act or to keep silent.
+_CAUTIONS = {"red": "ask one short question", "black": "ask what is meant"}
+_RISK_CAUTION = "be sure of the target"
 _LONGEST_OUTPUT = 698
 _MOST_WORDS = 10
 
@@ -52,14 +49,15 @@ def _flag_lines(flagged: list[Mention]) -> list[str]:
 
 
 def _context_line(suggestion: Suggestion | None, most_candidates: int) -> list[str]:
-    if suggestion is None or not (suggestion.tier or suggestion.destructive):
+    if suggestion is None or not suggestion.is_fact:
         return []
-    if suggestion.tier:
-        parts = [f"tier={suggestion.tier}", f"{suggestion.reason}: {_ACTIONS[suggestion.tier]}"]
-    else:
-        parts = ["tier=unknown", f"{suggestion.reason}: be sure of the target"]
+    caution = _CAUTIONS.get(suggestion.tier or "", _RISK_CAUTION if suggestion.destructive else "")
+    parts = [
+        f"tier={suggestion.tier or 'unknown'}",
+        f"{suggestion.reason}: {caution}" if caution else suggestion.reason,
+    ]
     if suggestion.destructive:
         parts.append("risk=destructive")
-    if labels := [candidate.label for candidate in suggestion.candidates[:most_candidates]]:
+    if labels := [f'"{candidate.label}"' for candidate in suggestion.candidates[:most_candidates]]:
         parts.append(f"candidates: {'; '.join(labels)}")
     return [f"[CONTEXT: {' | '.join(parts)}]"]

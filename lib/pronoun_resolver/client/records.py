@@ -10,8 +10,11 @@ if TYPE_CHECKING:
     from ..runtime.fastjson import Json
 
 _TYPES = ("user", "assistant", "attachment")
-_WORTH_PARSING = (b'"is_error":true', b'"is_error": true', b'"answers"')
+_WORTH_PARSING = (b'"is_error":true', b'"is_error": true', b'"answers"', b'"changedFiles"')
 _MACHINE_FLAGS = ("isMeta", "isCompactSummary", "planContent")
+EDITING_TOOLS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
+SHELL_TOOLS = ("Bash", "PowerShell")
+_REFUSAL_OPENING = "The user doesn't want"
 _REJECTION_MARK = "the user said:"
 
 
@@ -45,6 +48,10 @@ def as_objects(value: object) -> list[Json]:
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
+def as_texts(value: object) -> list[str]:
+    return [item for item in value if isinstance(item, str)] if isinstance(value, list) else []
+
+
 def as_text(value: object) -> str:
     return value if isinstance(value, str) else ""
 
@@ -71,7 +78,23 @@ def typed_text(record: Json) -> str:
 
 
 def is_rejection(record: Json, output: str) -> bool:
-    return bool(record.get("toolDenialKind")) or output.startswith("The user doesn't want")
+    return bool(record.get("toolDenialKind")) or output.startswith(_REFUSAL_OPENING)
+
+
+def is_refusal_by_person(record: Json, output: str) -> bool:
+    """A headless run records its refusals as rejections too, and so does Esc during a call."""
+    if record.get("toolCallEnded"):
+        return False
+    return bool(record.get("toolDenialByPerson") or record.get("userFeedback")) or output.startswith(_REFUSAL_OPENING)
+
+
+def edited_path(arguments: Json) -> str:
+    return as_text(arguments.get("file_path") or arguments.get("notebook_path"))
+
+
+def shell_changes(record: Json) -> Json:
+    """What a shell command changed, which the client records in auto and bypass modes."""
+    return as_object(as_object(record.get("toolUseResult")).get("bashEditDiff"))
 
 
 def rejection_remark(record: Json, output: str) -> str:

@@ -57,5 +57,6 @@ def _turn(message: object, name: str) -> Turn:
     if files is not None and not (isinstance(files, list) and all(isinstance(path, str) for path in files)):
         raise ValueError(f"{name}.files must be a list of paths")
     turn = Turn(role, content)
-    turn.targets = turn.files = list(dict.fromkeys(files or ()))
+    turn.files = list(dict.fromkeys(files or ()))
+    turn.tries = len(turn.files)
     return turn

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from ..patterns.replies import ASSUMPTIONS, CLARIFYING, OFFERS, REQUESTS_TO_CLARIFY
+from ..patterns.replies import ASSUMPTIONS, CLARIFYING, MEANINGS, OFFERS, OFFERS_IN_QUESTIONS, REQUESTS_TO_CLARIFY
 from ..text.labels import first_clause
-from .sentences import sentences_of, text_after, words_of
+from ..text.phrases import find_phrases, text_after
+from ..text.prose import Prose
+from .layout import lines_of, sentences_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,31 +20,31 @@ def asked(reply: Turn) -> bool:
     """It asked what was meant before any edit or command. A closing offer is not asking."""
     if reply.asked_first:
         return True
-    if reply.acted or assumption(reply) is not None:
+    if reply.tries or assumption(reply) is not None:
         return False
-    sentences = sentences_of(reply.excerpt())
+    sentences = _sentences(reply)
     if reply.length > _LONGEST_QUESTION:
         sentences = sentences[:_OPENING_SENTENCES]
-    return any(_asks(sentence, is_first=not index) for index, sentence in enumerate(sentences))
+    return any(_asks(Prose(sentence), is_first=not index) for index, sentence in enumerate(sentences))
 
 
 def assumption(reply: Turn) -> str | None:
     """What it said that it took the request to mean."""
-    for index, sentence in enumerate(sentences_of(reply.excerpt())):
+    for index, sentence in enumerate(_sentences(reply)):
         if sentence.endswith("?") or (index >= _OPENING_SENTENCES and "you mean" not in sentence):
             continue
-        for cue in ASSUMPTIONS:
-            if rest := text_after(sentence, cue):
-                meant = (text_after(rest, lead) for lead in ("you mean", "you meant", "to mean", "means", "refers to"))
-                return first_clause(next(filter(None, meant), rest))
+        if rest := text_after(sentence, ASSUMPTIONS):
+            return first_clause(text_after(rest, MEANINGS) or rest)
     return None
 
 
-def _asks(sentence: str, *, is_first: bool) -> bool:
-    plain = " ".join(words_of(sentence))
-    if not sentence.endswith("?"):
-        return any(text_after(plain, cue) is not None for cue in REQUESTS_TO_CLARIFY)
-    is_offer = any(text_after(plain, cue) is not None for cue in OFFERS)
-    if is_offer and not plain.lower().startswith(("which", "what", "where")):
-        return is_first and " or " in plain
-    return is_first or " or " in plain or any(text_after(plain, cue) is not None for cue in CLARIFYING)
+def _sentences(reply: Turn) -> list[str]:
+    return [sentence for line in lines_of(reply.excerpt()) for sentence in sentences_of(line.text)]
+
+
+def _asks(sentence: Prose, *, is_first: bool) -> bool:
+    if sentence.words[-1:] != ["?"]:
+        return bool(find_phrases(sentence, REQUESTS_TO_CLARIFY))
+    if find_phrases(sentence, (*OFFERS, *OFFERS_IN_QUESTIONS)) and sentence.at(0) not in ("which", "what", "where"):
+        return is_first and "or" in sentence.words
+    return is_first or "or" in sentence.words or bool(find_phrases(sentence, CLARIFYING))

@@ -3,8 +3,18 @@
 from __future__ import annotations
 
 from ..patterns.grammar import ARTICLES, DEMONSTRATIVES, NEGATIONS, THIRD_PERSON
-from ..patterns.references import COMMAND_VERBS, NEED_AN_OBJECT, PHRASAL, PRO_FORMS, PRONOUNS, ROUTINE, VAGUE_WORDS
-from ..text.prose import NAME
+from ..patterns.references import (
+    ANSWER_WORDS,
+    COMMAND_VERBS,
+    NEED_AN_OBJECT,
+    PHRASAL,
+    PRO_FORMS,
+    PRONOUNS,
+    ROUTINE,
+    TAKING_BACK,
+    VAGUE_WORDS,
+)
+from ..text.prose import BREAKS, NAME, NUMBER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +27,8 @@ if TYPE_CHECKING:
     MentionType = Literal["pronoun", "vague_referent", "bare_imperative"]
 
 _POINTING_WORDS = DEMONSTRATIVES | THIRD_PERSON | VAGUE_WORDS | PRO_FORMS
+_ORDINAL_PRO_FORMS = frozenset(("first", "second", "third", "last"))
+_OPENING_WORDS = 5
 _ROLES = {"pronoun": "pronoun", "vague_referent": "vague", "bare_imperative": "verb"}
 
 
@@ -40,7 +52,11 @@ class Mention:
         """Of a bare imperative."""
         following = self.text.past_adverbs(self.index)
         has_result = self.text.tag(following) in ("adjective", "particle", "verb", "noun")
-        return "verb_adjective" if has_result or self.text.at(self.index + 1) in ("more", "less", "pretty") else "bare_verb"
+        return (
+            "verb_adjective"
+            if has_result or self.text.at(self.index + 1) in ("more", "less", "pretty")
+            else "bare_verb"
+        )
 
 
 def find_mentions(prose: Prose, *, flag_all: bool = False, has_attachment: bool = False) -> list[Mention]:
@@ -50,14 +66,14 @@ def find_mentions(prose: Prose, *, flag_all: bool = False, has_attachment: bool 
 
     from ..text.matching import first_rule
     from ..text.tagging import Tagged
-    from .referents import Referents
+    from .facts import Facts
 
     text = Tagged(prose)
-    referents = Referents(text, has_attachment)
+    facts = Facts(text, has_attachment)
     mentions = []
     for index in _candidates(text):
         mention_type, rules = _table(text, index)
-        if rule := first_rule(rules, text, index, referents.is_true):
+        if rule := first_rule(rules, text, index, facts.is_true):
             mention = Mention(text, index, mention_type, rule)
             if flag_all and mention.flagged != _is_in_table(mention):
                 mention.flagged, mention.rule = not mention.flagged, "all-mode"
@@ -65,17 +81,40 @@ def find_mentions(prose: Prose, *, flag_all: bool = False, has_attachment: bool 
     return mentions
 
 
+def may_be_risky(prose: Prose, mentions: list[Mention]) -> bool:
+    """A quick look at a prompt with no flag: it may accept an offer, or say "drop that table" or "undo your edit"."""
+    opening = prose.words[:_OPENING_WORDS]
+    if not ANSWER_WORDS.isdisjoint(opening) or (NUMBER in opening and len(prose.words) <= _OPENING_WORDS):
+        return True
+    if not TAKING_BACK.isdisjoint(prose.words):
+        return True
+    pointers = (mention for mention in mentions if mention.role == "determiner" or mention.word == "other")
+    return len(opening) == len("".join(opening)) == 1 or any(_follows_a_verb(mention) for mention in pointers)
+
+
+def _follows_a_verb(mention: Mention) -> bool:
+    return mention.text.tag(mention.text.phrase_start(mention.index) - 1) in ("verb", "particle", "preposition")
+
+
 def _candidates(text: Prose | Tagged) -> list[int]:
     return [
         index
         for index, word in enumerate(text.words)
-        if word in _POINTING_WORDS or (word in COMMAND_VERBS and _may_lack_object(text, index))
+        if _may_point(text, index) or (word in COMMAND_VERBS and _may_lack_object(text, index))
     ]
+
+
+def _may_point(text: Prose | Tagged, index: int) -> bool:
+    """An ordinal points only where it has no noun: "the second"."""
+    word = text.at(index)
+    if word in _ORDINAL_PRO_FORMS:
+        return text.at(index - 1) == "the" and (text.at(index + 1) in BREAKS or text.at(index + 1) in ("and", "please"))
+    return word in _POINTING_WORDS
 
 
 def _may_lack_object(text: Prose | Tagged, index: int) -> bool:
     following = text.at(index + 1)
-    has_object = following in ARTICLES or following in _POINTING_WORDS or following == NAME
+    has_object = following in ARTICLES or _may_point(text, index + 1) or following == NAME
     return not has_object and text.at(index - 1) not in ARTICLES
 
 

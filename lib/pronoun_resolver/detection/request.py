@@ -1,53 +1,120 @@
-"""What the flagged words ask for, in the terms that choosing a referent needs."""
+"""What a prompt asks for, in the terms that choosing a referent needs."""
 
 from __future__ import annotations
 
-from ..patterns.grammar import AGREEMENTS, ORDINALS
-from ..patterns.requests import PICKING_WORDS
-from ..text.prose import BREAKS, SENTENCE_ENDS
-from .destructive import governing_offset, is_destructive
-from .referents import Referents
+from ..patterns.grammar import BE, DEMONSTRATIVES
+from ..patterns.references import EMPTY_NOUNS, PLURALS, WORK_NOUNS
+from ..text.forms import is_plural
+from ..text.prose import BREAKS, NAME, SENTENCE_ENDS
+from .acceptance import answer_rule
+from .orders import find_orders
+from .picks import Pick
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .rules import Mention, Spot
+    from ..text.tagging import Tagged
+    from .mentions import Mention
+    from .orders import Order
 
-_LONG_REQUEST = 30
+_LONGEST_CHOICE = 7
 
 
 class Request:
-    """Describes the mention that matters most: a destructive one, else the first."""
+    """Describes the reference that matters most: one that a destructive verb governs, else the first that is flagged."""
 
-    __slots__ = (
-        "agrees", "destructive", "has_bare_verb", "is_involved", "length", "ordinal", "picks", "plural", "verb", "word",
-    )  # fmt: skip
+    def __init__(self, text: Tagged, flagged: list[Mention]) -> None:
+        self.text = text
+        self.length = sum(word not in BREAKS for word in text.words)
+        self.orders = find_orders(text)
+        self.order, self.mention = _at_risk(self.orders, flagged)
+        self.mention = self.mention or (flagged[0] if flagged and not self.order else None)
+        self.word = (self.mention or flagged[0]).word if flagged else ""
+        self.has_bare_verb = any(mention.type == "bare_imperative" for mention in flagged)
+        answer = answer_rule(text)
+        self.agrees = answer is not None and answer.verdict == "acceptance"
+        self.declines = answer is not None and not self.agrees
+        self.verb = self.order.verb if self.order else _verb_of(text, self.mention) if self.mention else ""
+        phrase = self.order.head if self.order else _phrase_of(text, self.mention)
+        self.is_plural = any(_is_plural(text, index) for index in phrase)
+        noun = text.words[phrase[-1]] if phrase and not self.mention else ""
+        self.noun = "" if noun in WORK_NOUNS else noun  # "table" in "drop that table"
+        self.wants_the_other = any(text.words[index] in ("other", "others", "rest") for index in phrase)
+        self.pick = Pick()
+        if not self.order:
+            self.pick.add(text, _choice(text, phrase))
+        elif self.mention or self.noun:
+            self.pick.add(text, phrase)
+        self.said = Pick().add(text, _bare_choice(text))  # the names in a short answer
+        self.kept = Pick()
+        for order in self.orders:
+            if order.action == "keep":
+                self.kept.add(text, order.object)
 
-    def __init__(self, flagged: list[Mention]) -> None:
-        at_risk = [mention for mention in flagged if is_destructive(mention)]
-        mention = (at_risk or flagged)[0]
-        from .rules import Spot
-        from ..patterns.references import PLURALS
-        spot = Spot(mention.text, mention.index)
-        words = [word for word in spot.text.words if word not in BREAKS]
-        self.word = mention.word
-        self.length = len(words)
-        self.destructive = bool(at_risk)
-        self.has_bare_verb = any(other.type == "bare_imperative" for other in flagged)
-        self.plural = mention.word in PLURALS or spot[1] in ("ones", "two", "three", "things")
-        self.picks = mention.word in PICKING_WORDS
-        self.ordinal = ORDINALS.get(spot[0], ORDINALS.get(spot[-1]))
-        self.agrees = words[0] in AGREEMENTS or words[:2] == ["go", "ahead"]
-        self.is_involved = self.length > _LONG_REQUEST or _has_other_matters(spot)
-        verb = 0 if mention.type == "bare_imperative" else governing_offset(spot)
-        verb -= spot.tag(verb) in ("preposition", "particle") and spot.tag(verb - 1) == "verb"
-        is_object = verb == 0 or spot.tag(verb) == "verb"
-        if not is_object:
-            verb = next((offset for offset in range(1, 4) if spot.tag(offset) == "verb"), 0)
-        self.verb = spot.base(verb)
+    @property
+    def destructive(self) -> bool:
+        """By its own words, which don't name the target. The conversation may show more."""
+        return self.order is not None and (self.mention is not None or self.order.action == "revert")
+
+    @property
+    def is_command(self) -> bool:
+        return "?" not in self.text.words
+
+    @property
+    def may_explain_itself(self) -> bool:
+        """The prompt presents something ("this is a bot"), or has words of its own that our rules may have misread."""
+        text, index = self.text, self.mention.index if self.mention else 0
+        presents = text.at(index + 1) in BE and text.tag(index - 1) != "auxiliary"
+        return presents or self.has_bare_verb or (text.at(index) not in DEMONSTRATIVES and "noun" in text.tags[:index])
 
 
-def _has_other_matters(spot: Spot) -> bool:
-    """The prompt raises something of its own first, or runs to three sentences: it may have moved on."""
-    words = spot.text.words
-    sentences = sum(word in SENTENCE_ENDS and following not in BREAKS for word, following in zip(words, words[1:]))
-    return not Referents(spot.text, False).nothing_named(spot.index) or sentences >= 2
+def _at_risk(orders: list[Order], flagged: list[Mention]) -> tuple[Order | None, Mention | None]:
+    """A destructive order whose target is a flagged word, or else one such as "drop that table" or "undo the last step"."""
+    destructive = [order for order in orders if order.is_destructive and order.verb not in ("need", "want")]
+    for order in destructive:
+        for mention in flagged:
+            if mention.index == order.index or mention.index in order.head:
+                return order, mention
+    return next((order for order in destructive if _is_pointed_at(order)), None), None
+
+
+def _is_pointed_at(order: Order) -> bool:
+    words = [order.text.words[index] for index in order.head]
+    if NAME in order.text.words[order.object.start : order.object.stop]:
+        return False
+    if order.action == "revert" and (words[-1] in WORK_NOUNS if words else order.text.at(order.index + 1) == "back"):
+        return True
+    return len(words) > 1 and (words[0] in DEMONSTRATIVES or words[:2] == ["the", "other"])
+
+
+def _phrase_of(text: Tagged, mention: Mention | None) -> range:
+    if mention is None or mention.type == "bare_imperative":
+        return range(0)
+    start = text.phrase_start(mention.index) if mention.type == "vague_referent" else mention.index
+    return range(start, mention.index + 1 + (text.at(mention.index + 1) in EMPTY_NOUNS))
+
+
+def _is_plural(text: Tagged, index: int) -> bool:
+    return text.words[index] in PLURALS or (text.tags[index] == "noun" and is_plural(text.words[index]))
+
+
+def _verb_of(text: Tagged, mention: Mention) -> str:
+    """The verb whose object or subject it is."""
+    if mention.type == "bare_imperative":
+        return mention.word
+    before = _phrase_of(text, mention).start - 1
+    before -= text.tag(before) in ("preposition", "particle")
+    nearby = (before, *range(mention.index + 1, mention.index + 4))
+    return next((text.base(index) for index in nearby if text.tag(index) == "verb"), "")
+
+
+def _choice(text: Tagged, phrase: range) -> range:
+    """Where a request without a destructive verb picks: "option B", "the second one", or a short answer."""
+    if "option" in text.words[:_LONGEST_CHOICE] and "?" not in text.words:
+        return range(text.words.index("option"), min(len(text.words), text.words.index("option") + 2))
+    return phrase or _bare_choice(text)
+
+
+def _bare_choice(text: Tagged) -> range:
+    """A short first sentence may be a choice: "2", "let's go with B"."""
+    end = next((index for index, word in enumerate(text.words) if word in SENTENCE_ENDS), len(text.words))
+    return range(end if end <= _LONGEST_CHOICE and text.at(end) != "?" else 0)

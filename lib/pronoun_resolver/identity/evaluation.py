@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..patterns.identity import COLLABORATIVE_WORDS, NEGATIVE_WORDS, POSITIVE_WORDS
 from ..text.blocks import without_blocks
+from ..text.prose import has_phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,6 @@ _HEALTH_BY_TONE = {"positive": "healthy", "neutral": "stable", "negative": "stra
 _LEVELS = ((0.9, "healthy"), (0.7, "normal"), (0.5, "warning"))
 _SHIFT_CHARACTERS = 200
 _FULL_LENGTH = 10
-_SEPARATORS = bytes.maketrans(b'.,;:!?()[]*"\n\r\t', b" " * 15)
 
 
 class Evaluation:
@@ -35,7 +35,7 @@ class Evaluation:
     def __init__(self, messages: Sequence[Message], markers: Markers) -> None:
         count = self.message_count = len(messages)
         pairs = list(zip(messages, messages[1:]))
-        texts = [_spaced(message.excerpt()) for message in messages]
+        texts = [_outside_code(message.excerpt()) for message in messages]
         alternation = sum(one.role != other.role for one, other in pairs) / len(pairs) if pairs else 0.5
         self.continuity = round((min(count / _FULL_LENGTH, 1) + alternation) / 2, 6) if count else 0.5
         self.topic_shifts = sum(abs(one.length - other.length) > _SHIFT_CHARACTERS for one, other in pairs)
@@ -57,15 +57,14 @@ class Evaluation:
         return _HEALTH_BY_TONE[self.tone]
 
 
-def _spaced(text: str) -> bytes:
-    """Lower-case words between spaces. Tokenising ten long messages would cost more than the rest of the hook."""
-    outside_code = " ".join(without_blocks(text).split("`")[::2])
-    return f" {outside_code} ".replace("’", "").encode("ascii", "replace").lower().translate(_SEPARATORS, b"'")
+def _outside_code(text: str) -> str:
+    return " ".join(without_blocks(text).split("`")[::2]).lower()
 
 
-def _hits(texts: list[bytes], table: Sequence[str]) -> int:
-    wanted = [f" {phrase} ".replace("'", "").encode() for phrase in table]
-    return sum(phrase in text for text in texts for phrase in wanted)
+def _hits(texts: list[str], table: Sequence[str]) -> int:
+    whole = "\n".join(texts)
+    likely = [phrase for phrase in table if phrase.partition("'")[0] in whole]
+    return sum(has_phrase(text, phrase) for text in texts for phrase in likely)
 
 
 def _tone(positive: int, negative: int) -> str:

@@ -73,8 +73,7 @@ def new_entry(prompt: str, pronoun: str, resolved_to: str, tier: str | None, con
 def opened_entry(prompt: str, word: str, suggestion: Suggestion, session: str | None, position: int) -> Entry:
     """The hook's entry for a prompt that has had no reply yet."""
     candidates: list[StoredCandidate] = [
-        {"signal": candidate.signal, "label": "topic" if candidate.kind == "topic" else candidate.label}
-        for candidate in suggestion.candidates
+        {"signal": candidate.signal, "label": candidate.label} for candidate in suggestion.candidates
     ]
     confidence = None if suggestion.confidence is None else suggestion.confidence / 100
     return {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from . import words
+from .grammar import ORDINALS
 
 APPROVING = words(
     """good great fine ok okay perfect awesome amazing excellent nice cool right correct true fair brilliant beautiful
@@ -16,7 +17,7 @@ JUDGING = APPROVING | words(
     strange odd natural acceptable faster quicker cheaper expensive tricky risky annoying interesting fun funny sad
     unusual typical appropriate convenient smart silly okay alright"""
 )
-ADJECTIVES = JUDGING | words(
+ADJECTIVES = JUDGING.union(ORDINALS) | words(
     """able actual async available aware big bigger black blank blue bold brief broad busy certain cheap clean cleaner
     clearer compact complete complex concise confident consistent current dark darker dead deep different dirty dry
     dumb dynamic early earlier efficient empty entire exact explicit extra false fast final first flaky former free

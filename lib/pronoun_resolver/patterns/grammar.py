@@ -15,8 +15,11 @@ ARTICLES = words("a an the")
 DETERMINERS = ARTICLES | words(
     "my your our his her its their every each some any another all both either neither several many much few such"
 )
-NUMBERS = words("one two three four five six seven eight nine ten twenty hundred")
-ORDINALS = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1, "former": 0, "latter": -1}
+COUNTS = dict(zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(1, 11)))
+NUMBERS = words("twenty hundred").union(COUNTS)
+_RANKS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
+    fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+ORDINALS = {**dict(zip(_RANKS.split(), range(20))), "last": -1, "former": 0, "latter": -1}
 BE = words("am is are was were be been being")
 MODALS = words("can could will would shall should may might must")
 DO = words("do does did")
@@ -54,5 +57,6 @@ IRREGULAR_PLURALS = words("people children men women data criteria indices team 
 # Nouns that frame a request; a later pronoun does not point back at them.
 FRAMING_NOUNS = words(
     """time times moment minute second while way sense course fact case example instance general chance reason thing
-    things lot bit kind sort question need look point end guess luck job mistake opinion thought thoughts"""
+    things lot bit kind sort question need look point end guess luck job mistake opinion thought thoughts task
+    request"""
 )

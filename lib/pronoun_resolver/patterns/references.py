@@ -7,7 +7,7 @@ from . import words
 PRONOUNS = words("it them they its this that these those")
 VAGUE_WORDS = words("other something someone somewhere anything everything stuff")
 # Only smart mode flags these.
-PRO_FORMS = words("one ones both same rest others above all each former latter two three")
+PRO_FORMS = words("one ones both same rest others above all each former latter two three first second third last")
 PLURALS = words("them they their these those ones both rest others all each two three everything stuff")
 
 # A command made of one of these alone leaves out what to act on.
@@ -15,7 +15,7 @@ NEED_AN_OBJECT = words(
     """add address adjust analyse analyze apply bump change check clean cleanup complete configure consolidate convert
     correct create debug delete deploy describe disable discard document double-check drop edit enable enhance erase
     execute expand explain extend extract finish fix format handle hide implement improve inline install investigate
-    make migrate modify move optimise optimize overwrite patch polish purge redo reduce refactor refine reformat
+    make migrate modify move optimise optimize overwrite patch polish purge redo reduce refactor refine rerun reformat
     remove rename reorder reorganize repair rephrase replace research reset resolve restore restructure revert review
     revise reword rework rewrite rollback run shorten simplify solve split summarise summarize test tidy translate
     tune tweak undo uninstall update upgrade validate verify wipe force-push"""
@@ -57,3 +57,24 @@ CHOSEN_THINGS = words(
 )
 # After "not what I" or "not the file I".
 WISHING_VERBS = words("meant mean asked asking wanted said saying mind looking talking referring")
+# The verb says what kind of thing is meant.
+ABOUT_A_FAULT = words("fix debug address investigate solve resolve happen fail crash reproduce repair")
+ABOUT_A_CHANGE = words(
+    """commit push merge squash amend test review verify check validate release ship tidy clean polish simplify shorten
+    improve refactor try tag"""
+)
+ABOUT_AN_OFFER = words("do implement go apply execute proceed build start")
+# A prompt that takes up an offer opens with one of these.
+ANSWER_WORDS = words(
+    "yes yeah yea yep yup ya y sure agreed approved confirmed lgtm ok okay k alright fine go do proceed continue sounds option"
+)
+FAULT_WORDS = words(
+    """bug bugs error errors issue issues problem problems failure crash typo warning leak regression conflict mistake
+    test tests fail fails failed failing crashes broken wrong missing flaky"""
+)
+# Taking back one of these names no work in particular.
+WORK_NOUNS = words("change changes edit edits step steps work thing things")
+# One of these may be "they".
+PEOPLE = words("user person customer client visitor reader reviewer developer admin player author owner member")
+# With one of these a prompt may take back work that it doesn't name.
+TAKING_BACK = words("undo revert rollback discard restore reset back")

@@ -23,6 +23,7 @@ SPELLED_OUT = {
     "theyre": ("they", "are"),
     "lets": ("let", "us"),
     "u": ("you",),
+    "em": ("them",),
     "pls": ("please",),
     "plz": ("please",),
     "thx": ("thanks",),
@@ -43,3 +44,16 @@ NEEDS_APOSTROPHE = {
 }
 
 ABBREVIATIONS = words("e.g i.e eg ie vs")
+# A slip in one of these hides a risk or a correction, so the tagger mends it.
+WORTH_RESPELLING = (
+    "delete",
+    "remove",
+    "revert",
+    "discard",
+    "destroy",
+    "overwrite",
+    "restore",
+    "wanted",
+    "meant",
+    "wrong",
+)

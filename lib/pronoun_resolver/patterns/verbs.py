@@ -40,7 +40,6 @@ _OTHERS = words(
     track treat trigger trim truncate trust try turn type upload use view visit wait walk want waste watch win wire
     wrap write"""
 )
-VERBS = NEED_AN_OBJECT | ROUTINE | REPORTING | LINKING | RARELY_NOUNS | _OTHERS
 
 IRREGULAR_PAST = dict(
     pair.split(":")
@@ -56,15 +55,11 @@ IRREGULAR_PAST = dict(
     )
 )
 
-DESTRUCTIVE = words(
-    """delete remove revert undo reset drop wipe overwrite force-push erase purge discard destroy rm nuke kill
-    truncate rollback uninstall scrap trash prune clear"""
+REMOVING = words(
+    """delete remove drop wipe overwrite force-push erase purge destroy rm nuke kill truncate uninstall scrap trash prune
+    clear unlink"""
 )
-DESTRUCTIVE_PHRASES = frozenset(
-    {
-        ("roll", "back"), ("throw", "away"), ("throw", "out"), ("take", "out"), ("rip", "out"), ("back", "out"),
-        ("blow", "away"), ("tear", "down"), ("rid", "of"), ("force", "push"),
-    }
-)  # fmt: skip
 # These act on work already done, which a prompt can describe but not supply.
-REVERSING = words("revert undo rollback")
+REVERSING = words("revert undo rollback reset restore discard")
+KEEPING = words("keep leave spare preserve retain")
+VERBS = NEED_AN_OBJECT | ROUTINE | REPORTING | LINKING | RARELY_NOUNS | REMOVING | REVERSING | KEEPING | _OTHERS

@@ -65,7 +65,7 @@ def explanation(advice: Advice) -> list[str]:
         tier = f"{advice.tier}, confidence {advice.confidence:.2f}" if advice.tier else "none"
         lines += ["", f"Tier: {tier} ({suggestion.reason})"]
         lines += ["Destructive: never green"] if advice.destructive else []
-        lines += [f"  {c.score:.2f}  {c.label} ({c.kind}, {c.signal})" for c in suggestion.candidates]
+        lines += [f"  {c.label} ({c.kind}, {c.signal})" for c in suggestion.candidates]
     if advice.correction:
         lines += ["", f"Correction: {advice.correction}"]
     if advice.markers.types:

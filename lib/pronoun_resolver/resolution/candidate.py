@@ -6,20 +6,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    Kind = Literal["change", "problem", "proposal", "topic", "list_item", "project", "file"]
+    CandidateKind = Literal["change", "problem", "proposal", "list_item", "file"]
 
 
 class Candidate:
-    """`salience` says how much the conversation puts it forward; `score` adds the fit with the request."""
+    """`label` is "" if it can't be shown whole. `targets` are the names that it stands for."""
 
-    __slots__ = ("is_one_of_several", "kind", "label", "salience", "score", "signal")
+    __slots__ = ("is_destructive", "kind", "label", "offer", "signal", "targets", "verbs")
 
-    def __init__(
-        self, label: str, kind: Kind, signal: str, salience: float, *, is_one_of_several: bool = False
-    ) -> None:
+    def __init__(self, label: str, kind: CandidateKind, signal: str, targets: list[str]) -> None:
         self.label = label
         self.kind = kind
         self.signal = signal
-        self.salience = salience
-        self.score = salience
-        self.is_one_of_several = is_one_of_several
+        self.targets = targets
+        self.verbs: list[str] = []  # what an offer would do
+        self.offer = ""  # the assistant's whole words, if it is an offer
+        self.is_destructive = False

@@ -1,70 +1,66 @@
-"""Candidates from what the assistant offered or listed."""
+"""Candidates from what the assistant offered."""
 
 from __future__ import annotations
 
-from ..conversation.sentences import ending, last_list, sentences_of, text_after
-from ..patterns.replies import NOT_AN_OFFER, OFFERS, OFFERS_IN_QUESTIONS
-from ..patterns.requests import VERBS_BY_KIND
-from ..patterns.verbs import VERBS
-from ..text.labels import clean_label, first_clause
+from ..conversation.things import named_things, tagged
+from ..detection.orders import find_orders
+from ..patterns.references import ABOUT_AN_OFFER
+from ..patterns.replies import DESTRUCTIVE_COMMANDS
+from ..text.labels import first_clause, joined_label, phrase_label
 from .candidate import Candidate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..conversation.turn import Turn
+    from ..conversation.offers import Offer
+    from ..conversation.reply import Reply
     from ..detection.request import Request
 
-_CLOSING_SENTENCES = 4
-_LONGEST_ITEM = 32
+_LONGEST_OFFER = 600
 
 
-def proposals(reply: Turn, request: Request) -> list[Candidate]:
-    sentences = sentences_of(ending(reply.closing, 1500))
-    for sentence in reversed(sentences[-_CLOSING_SENTENCES:]):
-        if action := _offered_action(sentence):
-            labels = [clean_label(f"offer to {first_clause(choice)}") for choice in _choices(action)]
-            salience = 0.7 if sentence.endswith("?") else 0.55
-            return [
-                Candidate(label, "proposal", "last_proposal", salience, is_one_of_several=len(labels) > 1)
-                for label in labels
-            ]
-    is_open_question = bool(sentences) and sentences[-1].endswith("?")
-    if not reply.files and len(sentences) > 1 and (is_open_question or request.verb in VERBS_BY_KIND["proposal"]):
-        return [Candidate("approach in the last reply", "proposal", "last_proposal", 0.45)]
-    return []
-
-
-def list_items(reply: Turn, request: Request) -> list[Candidate]:
-    items, lines_after = (reply.options, 0) if reply.options else last_list(ending(reply.closing))
-    labels = [label for item in items[:20] if (label := clean_label(first_clause(item), _LONGEST_ITEM))]
-    if len(labels) < 2:
+def offers_taken_up(request: Request, reply: Reply) -> list[Candidate]:
+    """The offers that the request may accept: those that it picks, that share its verb, or all after a yes."""
+    if request.declines:
         return []
-    # A list that ends a reply is its point; one inside a summary of finished work is detail.
-    salience = 0.5 if lines_after <= 1 and not reply.files else 0.25
-    if request.ordinal is not None and request.ordinal < len(labels):
-        if not request.plural:
-            return [Candidate(labels[request.ordinal], "list_item", "last_list", salience)]
-        count = 3 if request.word == "three" else 2
-        chosen = labels[-count:] if request.ordinal < 0 else labels[:count]
-        return [Candidate(clean_label(", ".join(chosen)), "list_item", "last_list", salience)]
-    if request.plural:
-        label = clean_label(f"the {len(items)} listed: {', '.join(labels)}")
-        return [Candidate(label, "list_item", "last_list", salience + 0.1)]
-    salience -= 0 if request.destructive or request.picks or request.length <= 4 else 0.2
-    return [Candidate(label, "list_item", "last_list", salience, is_one_of_several=True) for label in labels[:3]]
+    options = (reply.options() or reply.offers()) if request.pick.positions else []
+    if picked := [option for at, option in enumerate(options) if request.pick.has_position(at, len(options))]:
+        return [] if request.order and not reply.offers() else _as_one(list(map(_candidate, picked)))
+    offered = list(map(_candidate, reply.offers()))
+    if request.order:
+        fitting = [offer for offer in offered if offer.is_destructive]
+        return [offer for offer in fitting if request.verb in offer.verbs] or fitting
+    if request.verb in request.text.words and (same_verb := [one for one in offered if request.verb in one.verbs]):
+        return same_verb
+    if not request.agrees and not (request.verb in ABOUT_AN_OFFER and request.is_command):
+        return []
+    named = [offer for offer in offered if any(map(request.said.has_name, offer.offer.replace("`", "").split()[1:]))]
+    chosen = named if len(named) == 1 else offered
+    return _as_one(chosen) if request.word in ("both", "all") else chosen
 
 
-def _choices(action: str) -> list[str]:
-    """ "fix it, or track it" offers two things; "fix it, or is that intended" offers one."""
-    first, _, second = action.partition(", or ")
-    second = _offered_action(second) or second
-    return [first, second] if second.partition(" ")[0] in VERBS or second.startswith("just ") else [first]
+def _candidate(offer: Offer) -> Candidate:
+    text = tagged(offer.action[:_LONGEST_OFFER])
+    orders = [order for order in find_orders(text) if order.is_destructive]
+    names = [thing.names[0] for thing in named_things(text) if not thing.is_off_limits]
+    says_what = any(tag == "noun" for tag in text.tags)
+    label = phrase_label(first_clause(offer.action)) if says_what else ""
+    candidate = Candidate(label, "proposal", "last_proposal", names)
+    candidate.verbs = [text.base(at) for at, tag in enumerate(text.tags) if tag == "verb" or not at]
+    candidate.offer = offer.action
+    candidate.is_destructive = bool(orders) or _runs_a_destructive_command(offer.action)
+    return candidate
 
 
-def _offered_action(sentence: str) -> str:
-    for cue in OFFERS:
-        action = text_after(sentence, cue)
-        is_offer = sentence.endswith("?") or cue not in OFFERS_IN_QUESTIONS
-        if action and is_offer and not action.startswith(NOT_AN_OFFER):
-            return action.replace("go ahead and ", "")
-    return ""
+def _runs_a_destructive_command(action: str) -> bool:
+    spaced = f" {action} ".replace(" `", " ").lower()
+    return any(f" {command}" in spaced for command in DESTRUCTIVE_COMMANDS)
+
+
+def _as_one(offers: list[Candidate]) -> list[Candidate]:
+    if len(offers) < 2:
+        return offers
+    targets = [name for offer in offers for name in offer.targets]
+    joined = Candidate(joined_label([offer.label for offer in offers]), "proposal", "last_proposal", targets)
+    joined.offer = ". ".join(offer.offer for offer in offers)
+    joined.is_destructive = any(offer.is_destructive for offer in offers)
+    return [joined]

@@ -1,67 +1,97 @@
-"""Orders candidates by recency, fit with the request, and their signal's record."""
+"""Chooses the candidates: the first source that fits the request, in the last reply that said anything."""
 
 from __future__ import annotations
 
-from ..patterns.requests import VERBS_BY_KIND
-from ..patterns.verbs import REVERSING
-from .offers import list_items, proposals
-from .problems import problems
-from .topics import topics
-from .work import changes, files
+from ..patterns.references import ABOUT_A_CHANGE, ABOUT_A_FAULT, ABOUT_AN_OFFER
+from .work import change, changed_files, failing_tests
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
+    from collections.abc import Mapping
 
+    from ..conversation.reply import Reply
     from ..conversation.turn import Turn
     from ..detection.request import Request
     from .candidate import Candidate
 
-_SOURCES = (changes, proposals, problems, list_items, files)
-_RECENT_TURNS = 4
-_OLDER_REPLY_WEIGHT = 0.55
-_GOOD_FIT = 0.45
-PRIOR_RELIABILITY = 0.8
-_WEAKEST = 0.33  # better no candidate than a bad one
-_SHARE_OF_BEST = 0.6
+_PRIOR_RELIABILITY = 0.8
+_TERSE_REQUEST = 5
+_DELETES_FILES = ("delete", "rm", "trash", "unlink", "erase")
+_LONGEST_QUESTION = 300
 
 
-def rank_candidates(turns: list[Turn], request: Request, reliability: Mapping[str, float]) -> list[Candidate]:
-    """Up to three, best first."""
-    scored = sorted(_scored(turns[-_RECENT_TURNS:], request), key=lambda candidate: -candidate.score)
-    floor = max(_WEAKEST, scored[0].score * _SHARE_OF_BEST) if scored else 0
-    by_label: dict[str, Candidate] = {}
-    for candidate in scored:
-        if candidate.label and candidate.score >= floor:
-            by_label.setdefault(candidate.label, candidate)
-    # Reliability only reorders: a signal that was never offered again could never recover.
-    return sorted(by_label.values(), key=lambda one: -one.score * reliability.get(one.signal, PRIOR_RELIABILITY))[:3]
+def find_candidates(request: Request, turns: list[Turn], reliability: Mapping[str, float]) -> list[Candidate]:
+    """Several candidates are rivals: each fits as well as the others."""
+    if not turns or turns[-1].role != "assistant":
+        return []
+    if request.order:
+        return _targets(request, turns[-1], reply_in(turns))
+    fitting = [found for found in _by_source(request, turns) if found]
+    # Reliability only chooses between sources that fit; a signal that was never offered again could never recover.
+    return max(fitting, key=lambda found: round(reliability.get(found[0].signal, _PRIOR_RELIABILITY), 1), default=[])
 
 
-def _scored(turns: list[Turn], request: Request) -> Iterator[Candidate]:
-    found = [(candidate, 1.0) for candidate in topics(turns, request)]
-    for age, reply in enumerate(turn for turn in reversed(turns) if turn.role == "assistant"):
-        # An older reply's offers and faults have been answered; its work is still there.
-        for source in (changes,) if age and found else _SOURCES:
-            found += [(candidate, _OLDER_REPLY_WEIGHT**age) for candidate in source(reply, request)]
-    for candidate, recency in found:
-        candidate.score = (candidate.salience + fit(candidate, request)) * recency
-        yield candidate
+def reply_in(turns: list[Turn]) -> Reply:
+    from ..conversation.reply import Reply
+
+    question = turns[-2].own_words[:_LONGEST_QUESTION] if len(turns) > 1 else ""
+    return Reply(turns[-1].closing, question)
 
 
-def fit(candidate: Candidate, request: Request) -> float:
-    """How well the request's verb and wording suit that kind of thing."""
-    kind = candidate.kind
-    if kind == "list_item":
-        return _GOOD_FIT + 0.2 if request.picks else _GOOD_FIT if _deletes(request) else 0.0
-    if kind == "file" and _deletes(request):
-        return _GOOD_FIT
-    if request.verb in VERBS_BY_KIND.get(kind, ()):
-        return _GOOD_FIT
-    if kind == "proposal":
-        return 0.2 if request.agrees else -0.1
-    return -0.2 if kind == "topic" and request.destructive else 0.0
+def _by_source(request: Request, turns: list[Turn]) -> list[list[Candidate]]:
+    last = turns[-1]
+    offers = _offers(request, turns)
+    if offers and (request.agrees or request.pick.positions or any(offer.is_destructive for offer in offers)):
+        return [offers]
+    if request.mention is None:
+        return []
+    if request.pick.positions or request.wants_the_other:
+        from .things import things_meant
+
+        return [things_meant(request, reply_in(turns))]
+    tests = failing_tests(last, as_one=request.is_plural) if request.verb in ABOUT_A_FAULT else []
+    return [tests, offers, change(last) if request.verb in ABOUT_A_CHANGE else []]
 
 
-def _deletes(request: Request) -> bool:
-    return request.destructive and request.verb not in REVERSING and request.verb != "roll"
+def _offers(request: Request, turns: list[Turn]) -> list[Candidate]:
+    closing = turns[-1].closing
+    may_accept = (
+        request.agrees or request.pick.positions or request.verb in ABOUT_AN_OFFER or request.verb in closing.lower()
+    )
+    if not may_accept or not closing:
+        return []
+
+    from .offers import offers_taken_up
+
+    return offers_taken_up(request, reply_in(turns))
+
+
+def _targets(request: Request, last: Turn, reply: Reply) -> list[Candidate]:
+    """What a destructive request may hit. An accepted offer outranks a list."""
+    from .offers import offers_taken_up
+    from .things import things_meant
+
+    offers = [] if request.kept.names or request.kept.positions else offers_taken_up(request, reply)
+    if offers and (len(offers) > 1 or offers[0].label):
+        return offers
+    is_reversal = request.order is not None and request.order.action == "revert"
+    if is_reversal and last.files and not request.pick.positions and not request.noun:
+        return change(last)
+    things = things_meant(request, reply)
+    is_about_the_work = bool(last.files) and not any(
+        thing.standing == "unwanted" for group in reply.groups() for thing in group
+    )
+    if offers:
+        return _with_targets(offers[0], things_meant(request, reply, as_one=True))
+    if is_about_the_work and not request.pick.positions:
+        deletes_files = request.verb in _DELETES_FILES and request.length <= _TERSE_REQUEST
+        files = change(last) if request.is_plural else changed_files(last)
+        return files if deletes_files and request.noun in ("", "file", "files") else []
+    return things
+
+
+def _with_targets(offer: Candidate, things: list[Candidate]) -> list[Candidate]:
+    """ "Shall I delete them?" offers what the reply named."""
+    for thing in things:
+        offer.label, offer.targets = thing.label, thing.targets
+    return [offer]

@@ -86,7 +86,7 @@ class Replay:
         self._earlier_prompts |= prompts
 
     def _add_words(self, turn: Turn, earlier: list[Turn]) -> None:
-        if turn.channel != "prompt":
+        if not turn.is_prompt:
             if turn.channel == "rejection" and correction_rule(Prose(turn.text)):
                 self._count_correction()
             return

@@ -1,25 +1,23 @@
-"""Masks what spans lines: fenced code, block comments, pastes and wrapper tags."""
+"""Masks what spans lines: fenced code, block comments, and elements that the caller names."""
 
 from __future__ import annotations
-
-from ..patterns.markup import ATTACHMENT_TAGS, WRAPPER_TAGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Literal
 
-    Kind = Literal["prose", "pasted", "wrapper"]
+    BlockKind = Literal["prose", "pasted", "element"]
 
 _COMMENT_CLOSERS = {"<!--": "-->", "/*": "*/", '"""': '"""'}
-_WRAPPERS = tuple(f"<{tag}" for tag in WRAPPER_TAGS)
-_OPENERS = ("```", "~~~", *_COMMENT_CLOSERS, *_WRAPPERS, *(f"<{tag}" for tag in ATTACHMENT_TAGS))
+_OPENERS = ("```", "~~~", *_COMMENT_CLOSERS)
 _LINE_REACH = 200
 
 
-def split_blocks(text: str) -> Iterator[tuple[Kind, int, int]]:
+def split_blocks(text: str, tags: tuple[str, ...] = ()) -> Iterator[tuple[BlockKind, int, int]]:
     """The text as consecutive (kind, start, end) spans, in linear time. An unclosed block runs to the end."""
-    upcoming = {opener: at for opener in _OPENERS if (at := text.find(opener)) >= 0}
+    openers = (*_OPENERS, *(f"<{tag}" for tag in tags))
+    upcoming = {opener: at for opener in openers if (at := text.find(opener)) >= 0}
     done = 0
     while upcoming:
         opener = min(upcoming, key=upcoming.__getitem__)
@@ -27,7 +25,7 @@ def split_blocks(text: str) -> Iterator[tuple[Kind, int, int]]:
         end = _block_end(text, opener, start) if start >= done else None
         if end is not None:
             yield "prose", done, start
-            yield "wrapper" if opener in _WRAPPERS else "pasted", start, end
+            yield "pasted" if opener in _OPENERS else "element", start, end
             done = end
         upcoming[opener] = text.find(opener, max(done, start + len(opener)))
         if upcoming[opener] < 0:
@@ -49,7 +47,7 @@ def _block_end(text: str, opener: str, start: int) -> int | None:
         return None
     if opener in _COMMENT_CLOSERS:
         return _past(text, _COMMENT_CLOSERS[opener], start + len(opener))
-    # A paste's closing tag repeats its id, so pasted text can't close it by accident.
+    # A closing tag that repeats an id can't be mistaken for one inside the element.
     name = text[start + 1 : start + _LINE_REACH].partition(">")[0]
     return _past(text, ">", _past(text, f"</{name if 'id=' in name else opener[1:]}", start))
 

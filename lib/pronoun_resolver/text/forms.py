@@ -54,3 +54,12 @@ def is_drawn_out_interjection(word: str) -> bool:
 
 def is_plural(word: str) -> bool:
     return word in IRREGULAR_PLURALS or (word.endswith("s") and not word.endswith(("ss", "us", "sis")))
+
+
+def is_near_miss(word: str, intended: str) -> bool:
+    """One letter is missing, added, changed or swapped with the next."""
+    shorter = min(len(word), len(intended))
+    at = next((at for at in range(shorter) if word[at] != intended[at]), shorter)
+    typed, meant = word[at:], intended[at:]
+    is_swap = typed[:2] == meant[1::-1] and typed[2:] == meant[2:]
+    return typed != meant and (typed == meant[1:] or typed[1:] in (meant, meant[1:]) or is_swap)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ..patterns.markup import CODE_KEYWORDS, CODE_LINE_ENDINGS, LOG_LEVELS, PASTED_LINE_OPENINGS
+from ..patterns.markup import CODE_KEYWORDS, CODE_LINE_ENDINGS, HEADING_WORDS, LOG_LEVELS, PASTED_LINE_OPENINGS
 
 
 def is_pasted_line(line: str, follows_paste: bool) -> bool:
     text = line.strip().lower()
-    if not text:
+    if not text or (text.startswith("# ") and HEADING_WORDS.issuperset(text[2:].rstrip(":").split())):
         return False
     if text.startswith(PASTED_LINE_OPENINGS) or (follows_paste and line[0] in " \t"):
         return True

@@ -26,7 +26,9 @@ _split_patterns: dict[str, tuple[str, list[str], list[str]]] = {}
 _tests: dict[str, Test] = {}
 
 
-def first_rule(rules: Iterable[Rule], text: Tagged, index: int, is_true: Callable[[str, int], bool]) -> Rule | None:
+def first_rule(
+    rules: Iterable[Rule], text: Tagged, index: int, is_true: Callable[[str, int], bool] = lambda *_: True
+) -> Rule | None:
     """`is_true` answers for the fact that a rule is `given`."""
     for rule in rules:
         if any(matches(pattern, text, index) for pattern in rule.patterns):

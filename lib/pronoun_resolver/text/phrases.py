@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from ..patterns.grammar import INTERJECTIONS, NEGATIONS
-from .prose import BREAKS, spell_out
+from .prose import BREAKS, Prose, spell_out
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
-
-    from .prose import Prose
 
 _CLAUSE_JOINS = BREAKS | {"and", "but", "so", "because"}
 _NEGATION_REACH = 4
@@ -53,6 +51,16 @@ def find_phrases(prose: Prose, table: Iterable[str], pseudo: Iterable[str] = ())
         absorbed = {index for match in _find(prose, pseudo, present) for index in range(match.start, match.end)}
         matches = [match for match in matches if absorbed.isdisjoint(range(match.start, match.end))]
     return sorted(matches, key=lambda match: match.start)
+
+
+def text_after(sentence: str, cues: Iterable[str]) -> str | None:
+    """What follows the first cue, as it was written. None if there is no cue, or it is negated."""
+    prose = Prose(sentence)
+    matches = find_phrases(prose, cues)
+    if not matches:
+        return None
+    end = max(match.end for match in matches if match.start < matches[0].end)
+    return None if prose.at(end) == "not" else sentence[prose.starts[end - 1] :].partition(" ")[2]
 
 
 def _find(prose: Prose, table: Iterable[str], present: set[str]) -> Iterator[Match]:

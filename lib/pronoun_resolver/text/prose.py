@@ -24,28 +24,35 @@ _MARKS = {**{mark: mark for mark in ".?!,;:()-"}, "…": ".", "—": "-", "–":
 _OPENING = "([{*\"'“«¿¡"
 _CLOSING = ".?!,;:)]}*\"'”»…—–\\"
 _INNER_BREAKS = ("..", "…", "—", "–", "--", ",", "?", "!", ";")
+_CHUNK_REACH = 40
 _CODE_OPENING = "-./~@$#<=+&%\\_"
 
 
 class Prose:
     """`words` are lower case and spelled out; `starts` are their offsets in the prompt."""
 
-    __slots__ = ("starts", "words")
+    __slots__ = ("source", "starts", "words")
 
     def __init__(self, prompt: str) -> None:
         self.words: list[str] = []
         self.starts: list[int] = []
-        text = _normalised(prompt)
+        text = self.source = _normalised(prompt)
         is_long = len(text) > HEAD_CHARACTERS + TAIL_CHARACTERS
         head_end, tail_start = _cuts(text) if is_long else (len(text), len(text))
         for kind, start, end in split_blocks(text):
             if kind == "pasted":
                 self._add_paste(start)
-            elif kind == "prose":
+            else:
                 self._read(text, start, min(end, head_end))
-                if start < tail_start and end > head_end:
+                if (
+                    start < tail_start
+                    and end > head_end
+                    and not text[max(start, head_end) : min(end, tail_start)].isspace()
+                ):
                     self._add_paste(max(start, head_end))
                 self._read(text, max(start, tail_start), end)
+        if self.words[-1:] == ["period"] and self.at(len(self.words) - 2) in DEMONSTRATIVES | THIRD_PERSON:
+            self.words[-1] = "."  # dictated
 
     def at(self, index: int) -> str:
         """The word there, or "" beyond either end."""
@@ -151,9 +158,10 @@ class Prose:
                         self._add_word(part.strip("."), start + len(part) - len(part.lstrip(".")))
                     start += len(part) + len(mark)
                 return True
-        word = core.rstrip("".join(mark for mark in set(core) if not mark.isascii() and not mark.isalnum()) + _CLOSING)
+        emoji = "".join(mark for mark in set(core) if not mark.isascii() and not mark.isalnum())
+        word = core.lstrip(emoji).rstrip(emoji + _CLOSING)
         if is_word := word.replace("-", "").replace("'", "").isalpha():
-            self._add_word(word, start)
+            self._add_word(word, start + len(core) - len(core.lstrip(emoji)))
         return is_word
 
     def _add_word(self, word: str, start: int) -> None:
@@ -170,6 +178,20 @@ def spell_out(word: str) -> tuple[str, ...]:
     stem = word.partition("'")[0]
     spelled = NEEDS_APOSTROPHE.get(word) or SPELLED_OUT.get(word.replace("'", ""))
     return spelled if spelled and (spelled[0] == stem or word.endswith("n't")) else (stem,)
+
+
+def has_phrase(lowered: str, phrase: str) -> bool:
+    """Whether lower-case text holds the phrase as whole words. Only the chunks around a likely hit are tokenised."""
+    for spelling in {phrase, phrase.replace("'", ""), phrase.replace("'", "’")}:
+        at = -1
+        while (at := lowered.find(spelling, at + 1)) >= 0:
+            before, after = lowered[max(0, at - _CHUNK_REACH) : at], lowered[at + len(spelling) :][:_CHUNK_REACH]
+            if before[-1:].isalnum() or after[:1].isalnum():
+                continue
+            chunk = f"{before}x".split()[-1][:-1] + spelling + f"x{after}".split()[0][1:]
+            if chunk.rstrip(".,:!?") == spelling or spell_out(phrase.split()[0])[0] in Prose(chunk).words:
+                return True
+    return False
 
 
 def count_words(text: str) -> int:

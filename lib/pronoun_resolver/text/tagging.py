@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from ..patterns import grammar
-from ..patterns.verbs import LINKING, RARELY_NOUNS, REPORTING
-from .forms import is_adjective, is_adverb, is_drawn_out_interjection, is_plural, verb_form
+from ..patterns.spelling import WORTH_RESPELLING
+from ..patterns.verbs import LINKING, RARELY_NOUNS, REPORTING, VERBS
+from .forms import is_adjective, is_adverb, is_drawn_out_interjection, is_near_miss, is_plural, verb_form
 from .prose import BREAKS, NAME, NUMBER, PASTE
+from .spans import exact_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,6 +42,8 @@ CLAUSE_EDGES = frozenset(("break", "conjunction", "subordinator", "interjection"
 _OBJECT_OPENERS = grammar.ARTICLES | grammar.DEMONSTRATIVES - {"that"} | {"it", "them", "me", "my", "our", "your"}
 _CAUSATIVES = frozenset(("make", "let", "help"))
 _IN_NOUN_PHRASE = ("noun", "adjective", "determiner", "demonstrative", "number")
+_RESPELLED_INITIALS = frozenset(word[0] for word in WORTH_RESPELLING)
+_BEFORE_A_NOUN = ("determiner", "adjective", "demonstrative")
 _MOST_ADVERBS = 4
 _LONGEST_PHRASE = 5
 
@@ -51,7 +55,7 @@ class Tagged:
 
     def __init__(self, prose: Prose) -> None:
         self.prose = prose
-        self.words = prose.words.copy()  # "its" may become two words here
+        self.words = prose.words.copy()  # "its" may become two words here, and a slip be mended
         self.starts = prose.starts.copy()
         self.tags: list[Tag] = []
         self.clause_starts: list[int] = []
@@ -60,6 +64,7 @@ class Tagged:
             if word == "its" and self._is_missing_apostrophe(index):
                 self.words[index : index + 1] = ("it", "is")
                 self.starts.insert(index, self.starts[index])
+            self.words[index] = self._respelled(index)
             self.tags.append(self._choose(index))
             if self.tags[-1] in CLAUSE_EDGES:
                 clause_start = index + 1
@@ -72,6 +77,10 @@ class Tagged:
     def base(self, index: int) -> str:
         """The word there without a verb's ending."""
         return verb_form(self.at(index))[0]
+
+    def exact(self, index: int) -> str:
+        """The name or word there as it was written."""
+        return exact_name(self.prose.source, self.starts[index])
 
     def is_nominal(self, index: int) -> bool:
         """The word can be part of a noun phrase."""
@@ -106,6 +115,18 @@ class Tagged:
         if not is_predicate or is_object or following == "own":
             return False
         return self.tag(index - 1) == "subordinator" or not self._may_be_noun(index + 2)
+
+    def _respelled(self, index: int) -> str:
+        """ "delte them", "i ment the footer", "wrogn file": an unknown word where that cue would stand."""
+        word = self.words[index]
+        if word[0] not in _RESPELLED_INITIALS or word in _CLOSED or self.tag(index - 1) in _BEFORE_A_NOUN:
+            return word
+        for intended in WORTH_RESPELLING:
+            if word[0] == intended[0] and abs(len(word) - len(intended)) < 2 and is_near_miss(word, intended):
+                is_placed = self.at(index - 1) in ("i", "just", "only") if intended in ("meant", "wanted") else True
+                is_known = verb_form(word)[0] in VERBS or (is_adjective(word) and not self._has_object(index))
+                return intended if is_placed and not is_known else word
+        return word
 
     def _may_be_noun(self, index: int) -> bool:
         word = self.at(index)
@@ -231,7 +252,7 @@ class Tagged:
         is_plain_verb = self.words[index] in RARELY_NOUNS
         if self.tag(before) == "auxiliary" and self.at(before) not in grammar.BE:
             following = self.at(self.past_adverbs(index))
-            return following not in RARELY_NOUNS and following not in ("be", "have", "do")
+            return verb_form(following)[0] not in RARELY_NOUNS and following not in ("be", "have", "do")
         if self.base(before) in _CAUSATIVES:
             return is_plain_verb
         if self.at(before) in ("after", "before") and self.at(index + 1) in grammar.ARTICLES:

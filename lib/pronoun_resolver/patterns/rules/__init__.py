@@ -9,7 +9,9 @@ if TYPE_CHECKING:
     Verdict = Literal[
         "flag", "spare", "dummy", "determiner", "connective",  # of a mention
         "correction", "no-correction",
-        "removal", "reversal", "harmless",  # of a verb
+        "acceptance", "no-acceptance",
+        "remove", "revert", "keep", "harmless",  # of a verb
+        "unwanted", "needed", "consulted",  # of what a reply names
     ]  # fmt: skip
 
 
@@ -41,3 +43,9 @@ class Rule:
         self.given = given
         self.fires = fires
         self.spares = spares
+
+
+def anchor_words(rules: tuple[Rule, ...]) -> set[str]:
+    """What the bracketed steps name. A text with none of these can skip the table, and the tagging."""
+    anchors = (pattern.partition("[")[2].partition("]")[0] for rule in rules for pattern in rule.patterns)
+    return set("|".join(anchors).split("|"))

@@ -14,7 +14,9 @@ _NO_OBJECT = (
 _SHARES_AN_OBJECT = f"[_] {_RESULT} and|or|, :verb&!ROUTINE !:edge|it|them"
 _NOT_BARE = (
     "[_] sure",
+    "[_] PARTICLES main|master",
     _SHARES_AN_OBJECT,
+    "[_] + :preposition :nominal* (,) that _",
     f"[_] + :adjective {_RESULT} and|or|, :adjective :noun",
 )
 
@@ -24,20 +26,25 @@ COMMAND_PLACES = (
     "double [check]",
     "can|could|would|will you|we + (please) [_]",
     "let us + [_]",
+    "ready|free to [_]",
     "try|need|you to + [_]",
     "you can + [_]",
 )
 
 RULES = (
     Rule(
-        "routine-command", "spare", "In a coding session the verb is a whole request.",
+        "routine-command",
+        "spare",
+        "In a coding session the verb is a whole request.",
         patterns=(f"[ROUTINE] {_RESULT} :edge&!:subordinator|no|so",),
         unless=(_SHARES_AN_OBJECT,),
         fires=("commit", "continue"),
         spares=("fix", "build and test the image"),
     ),
     Rule(
-        "object-supplied", "spare", "The prompt names the object before or after the command.",
+        "object-supplied",
+        "spare",
+        "The prompt names the object before or after the command.",
         patterns=_NO_OBJECT,
         unless=_NOT_BARE,
         given="object-supplied",
@@ -45,13 +52,21 @@ RULES = (
         spares=("yes, fix",),
     ),
     Rule(
-        "missing-object", "flag", "The verb needs an object, and has none.",
+        "missing-object",
+        "flag",
+        "The verb needs an object, and has none.",
         patterns=_NO_OBJECT,
         unless=_NOT_BARE,
         fires=("Refactor", "speed up", "can you fix?", "fix and commit", "apply to the branch", "make work"),
         spares=(
-            "review and fix the tests", "don't delete", "make sure", "check if CI is green", "debug mode is on",
+            "review and fix the tests",
+            "don't delete",
+            "make sure",
+            "check if CI is green",
+            "debug mode is on",
             "add short and long options",
+            "add to AGENTS.md that we sign commits",
+            "check out main",
         ),
     ),
 )

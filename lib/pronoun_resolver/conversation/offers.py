@@ -1,0 +1,70 @@
+"""What a reply offers to do, and the alternatives within one offer."""
+
+from __future__ import annotations
+
+from ..patterns.replies import DECLINING, EMPTY_VERBS, NOT_AN_OFFER, OFFERS, OFFERS_IN_QUESTIONS, PLANS
+from ..patterns.verbs import VERBS
+from ..text.phrases import text_after
+
+_FILLERS = ("go ahead and ", "also ", "just ", "now ", "first ", "then ", "either ", "simply ", "instead ")
+
+
+class Offer:
+    """One thing that the assistant would do, in its own words."""
+
+    __slots__ = ("action", "verb")
+
+    def __init__(self, action: str) -> None:
+        action = action.strip(" ,:").rstrip("?.!")
+        while filler := next((filler for filler in _FILLERS if action.lower().startswith(filler)), ""):
+            action = action[len(filler) :]
+        self.action = action
+        self.verb = action.partition(" ")[0].lower().rstrip(":,")
+
+    @property
+    def is_empty(self) -> bool:
+        """ "Shall I?" and "Want me to go ahead?" lean on what was said before."""
+        words = self.action.lower().split()
+        return not words or (self.verb in EMPTY_VERBS and all(word in EMPTY_VERBS for word in words[1:]))
+
+
+def offers_in(sentence: str, *, with_plans: bool = False) -> list[Offer]:
+    """The alternatives that one sentence offers. "I'll ..." is an offer only `with_plans`, when a question follows."""
+    is_question = sentence.endswith("?")
+    cues = (*OFFERS, *(OFFERS_IN_QUESTIONS if is_question else ()), *(PLANS if with_plans else ()))
+    action = text_after(sentence, cues)
+    if action is None or action.lower().startswith(NOT_AN_OFFER):
+        return []
+    first, *others = _alternatives(action)
+    offers = [Offer(first)]
+    for other in others:
+        offer = Offer(text_after(other, cues) or other)
+        if offer.verb in VERBS and offer.verb not in DECLINING:
+            offers += _also_joined(offers, offer)
+        elif is_question and _is_another_object(offer.action):
+            offers.append(Offer(f"{offers[0].verb} {offer.action}"))
+    return offers
+
+
+def _also_joined(offers: list[Offer], last: Offer) -> list[Offer]:
+    """In "drop it, clear them, or branch" the commas part alternatives too."""
+    head, comma, tail = offers[-1].action.rpartition(", ")
+    if comma and Offer(tail).verb in VERBS:
+        offers[-1] = Offer(head)
+        return [Offer(tail), last]
+    return [last]
+
+
+def _alternatives(action: str) -> list[str]:
+    """Split at each "or" outside code and brackets."""
+    parts: list[str] = []
+    for piece in action.split(" or "):
+        is_open = bool(parts) and (parts[-1].count("`") % 2 or parts[-1].count("(") > parts[-1].count(")"))
+        parts[-1:] = [f"{parts[-1]} or {piece}"] if is_open else [*parts[-1:], piece]
+    return parts
+
+
+def _is_another_object(words: str) -> bool:
+    """ "production" in "delete staging or production?"; not "is that intended" or "not"."""
+    first = words.partition(" ")[0].lower()
+    return first.startswith("`") or first in ("the", "only") or (" " not in words and first not in DECLINING)

@@ -1,0 +1,111 @@
+"""Reads one reply of the assistant, once, for the advice and for the guard. Each part is read when it is asked for."""
+
+from __future__ import annotations
+
+from ..patterns.references import COMMAND_VERBS
+from ..patterns.replies import CHOICE_WORDS
+from ..patterns.verbs import VERBS
+from .layout import lines_of, sentences_of
+from .offers import Offer, offers_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .layout import Line
+    from .things import Thing
+
+_CLOSING_SENTENCES = 4
+_MOST_SENTENCES = 40
+_BRIEF_CHARACTERS = 400
+
+
+class Listing:
+    """A list with its heading. An item is read only when it is needed, since a list may be long."""
+
+    __slots__ = ("heading", "items", "lines_after")
+
+    def __init__(self, heading: str, items: list[str], lines_after: int) -> None:
+        self.heading = heading
+        self.items = items
+        self.lines_after = lines_after
+
+    def things(self) -> list[Thing]:
+        from .things import listed_thing, standing_of
+
+        standing = standing_of(self.heading)
+        return [listed_thing(item, standing) for item in self.items]
+
+
+class Reply:
+    __slots__ = ("_groups", "_offers", "is_brief", "lists", "question", "sentences")
+
+    def __init__(self, text: str, question: str = "") -> None:
+        self.question = question  # the prompt that it answers
+        lines = lines_of(text)
+        self.sentences = [sentence for line in lines if not line.is_item for sentence in sentences_of(line.text)]
+        self.lists = _lists(lines)
+        self.is_brief = len(text) <= _BRIEF_CHARACTERS
+        self._offers: list[Offer] | None = None
+        self._groups: list[list[Thing]] | None = None
+
+    @property
+    def is_question(self) -> bool:
+        return any(sentence.endswith("?") for sentence in self.sentences[-2:])
+
+    def offers(self) -> list[Offer]:
+        """The alternatives of the closing offer: one, several, or none."""
+        if self._offers is None:
+            self._offers = self._closing_offers()
+        return self._offers
+
+    def options(self) -> list[Offer]:
+        """The items of a last list, if the reply puts it as a choice."""
+        if not self.lists or self.lists[-1].lines_after > _CLOSING_SENTENCES:
+            return []
+        around = " ".join((self.lists[-1].heading, *self.sentences[-2:])).lower()
+        return list(map(Offer, self.lists[-1].items)) if any(word in around for word in CHOICE_WORDS) else []
+
+    def groups(self) -> list[list[Thing]]:
+        """The things of each list, and then one group of all that its sentences name."""
+        if self._groups is None:
+            self._groups = [*(listing.things() for listing in self.lists), self._named()]
+        return self._groups
+
+    def _named(self) -> list[Thing]:
+        from .things import named_things, standing_of, tagged
+
+        by_name: dict[str, Thing] = {}
+        previous: list[Thing] = []
+        for sentence in self.sentences[-_MOST_SENTENCES:]:
+            things = named_things(tagged(sentence))
+            if not things and sentence.startswith(("It", "They", "Both", "Neither", "Keep")):  # "It is still needed."
+                for thing in previous:
+                    thing.standing = standing_of(sentence) or thing.standing
+            previous = [by_name.setdefault(thing.names[0], thing) for thing in things]
+            for known, thing in zip(previous, things):
+                known.standing = known.standing if known.standing == "needed" else thing.standing or known.standing
+        return list(by_name.values())
+
+    def _closing_offers(self) -> list[Offer]:
+        found: list[Offer] = []
+        for sentence in reversed(self.sentences[-_CLOSING_SENTENCES:]):
+            offers = offers_in(sentence, with_plans=self.is_question)
+            if not offers and not found and self.is_question and Offer(sentence).verb in COMMAND_VERBS:
+                offers = offers_in(f"Shall I {sentence}")  # "Delete it?", or "Revert the move. Shall I?"
+            if not all(offer.is_empty for offer in offers):
+                found = offers + found
+                if not sentence.startswith(("Or ", "Or,", "Alternatively")):
+                    break
+        return found or [option for option in self.options() if option.verb in VERBS]
+
+
+def _lists(lines: list[Line]) -> list[Listing]:
+    lists: list[Listing] = []
+    for number, line in enumerate(lines):
+        if not line.is_item:
+            continue
+        if not number or not lines[number - 1].is_item:
+            lists.append(Listing(sentences_of(lines[number - 1].text)[-1] if number else "", [], 0))
+        if not line.is_nested:
+            lists[-1].items.append(line.text)
+        lists[-1].lines_after = len(lines) - number - 1
+    return lists

@@ -1,0 +1,135 @@
+"""The things that a reply names or lists, and what it says about each."""
+
+from __future__ import annotations
+
+from ..patterns.rules import anchor_words
+from ..patterns.rules.replies import RULES
+from ..patterns.verbs import KEEPING, REMOVING
+from ..text.labels import first_clause, name_label, phrase_label
+from ..text.matching import first_rule
+from ..text.prose import NAME, NUMBER, Prose
+from ..text.tagging import Tagged
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..patterns.rules import Rule
+
+_CUES = {word.lstrip("~") for word in anchor_words(RULES)} | KEEPING | REMOVING
+_CLAUSE_ENDS = frozenset((",", ";", "-", "(", ")", "and", "but", "while", "whereas", "so", "because", "since", "."))
+_PLACE_WORDS = frozenset(("in", "by", "from", "with", "to", "on", "into", "under", "inside", "against", "via", "at"))
+_SHORTEST_HASH = 7
+_LONGEST_ITEM = 300
+
+
+class Thing:
+    """`names` are what it stands for. `standing` is "unwanted", "needed", "consulted", or "" if the reply doesn't say."""
+
+    __slots__ = ("label", "names", "standing", "text")
+
+    def __init__(self, label: str, names: list[str], standing: str = "", text: str = "") -> None:
+        self.label = label
+        self.names = names
+        self.standing = standing
+        self.text = text  # of a listed item
+
+    @property
+    def is_name(self) -> bool:
+        return bool(self.names) and self.label in ("", self.names[0])
+
+    @property
+    def is_off_limits(self) -> bool:
+        return self.standing in ("needed", "consulted")
+
+
+def tagged(sentence: str) -> Tagged:
+    return Tagged(Prose(sentence))
+
+
+def standing_rule(text: Tagged, span: range) -> tuple[Rule, int] | None:
+    """The rule that speaks for these words, and where. Caution wins: "unused, but keep" is kept."""
+    cues = (at for at in span if text.words[at] in _CUES or text.base(at) in _CUES)
+    found = [(rule, at) for at in cues if (rule := first_rule(RULES, text, at))]
+    return min(found, key=lambda pair: RULES.index(pair[0]), default=None)
+
+
+def standing_of(sentence: str) -> str:
+    text = tagged(sentence)
+    found = standing_rule(text, range(len(text.words)))
+    return found[0].verdict if found else ""
+
+
+def listed_thing(item: str, heading_standing: str) -> Thing:
+    text = tagged(item[:_LONGEST_ITEM])
+    title = first_clause(item)
+    found = standing_rule(text, range(len(text.words)))
+    standing = heading_standing if heading_standing in ("needed", "consulted") or not found else found[0].verdict
+    if text.words and (_is_name(text, 0) or len(title.split()) == 1):
+        name = text.exact(0) if title.startswith("`") or " " in title else title.rstrip(".,;:")
+        return Thing(name_label(name), [name], standing, item)
+    return Thing(phrase_label(title), [name for thing in named_things(text) for name in thing.names], standing, item)
+
+
+def named_things(text: Tagged) -> list[Thing]:
+    """The names in one sentence, without those that only say where."""
+    things: list[Thing] = []
+    waiting: list[Thing] = []  # named, with nothing said about them yet
+    carried = ""  # from a cue in front of a series
+    series = _plain_series(text)
+    for clause in _clauses(text):
+        found = standing_rule(text, clause)
+        places = [at for at in clause if (_is_name(text, at) or at in series) and not _is_place(text, at)]
+        named = [Thing(name_label(text.exact(at)), [text.exact(at)]) for at in places]
+        things += named
+        has_verb = any(text.tags[at] in ("verb", "auxiliary") for at in clause)
+        if found:
+            standing = found[0].verdict
+            leads = bool(places) and found[1] < places[0]
+            for thing in named if leads else (*waiting, *named) if named or waiting else things[-1:]:
+                thing.standing = standing if not thing.is_off_limits else thing.standing
+            waiting, carried = [], standing if leads or not things else ""
+        elif carried and not has_verb:
+            for thing in named:
+                thing.standing = carried
+        else:
+            waiting, carried = (named or waiting) if has_verb else waiting + named, ""
+    return things
+
+
+def _clauses(text: Tagged) -> list[range]:
+    ends = [at for at, word in enumerate(text.words) if word in _CLAUSE_ENDS]
+    return [range(start + 1, end) for start, end in zip([-1, *ends], [*ends, len(text.words)]) if end > start + 1]
+
+
+def _is_name(text: Tagged, index: int) -> bool:
+    """A path, a branch, an identifier or a commit; not a quantity, a flag, a link or a quoted sentence."""
+    if text.words[index] not in (NAME, NUMBER):
+        return False
+    name = text.exact(index)
+    if text.words[index] == NUMBER:
+        return name.isdigit() and len(name) >= _SHORTEST_HASH
+    is_code = text.prose.source[text.starts[index]] == "`"
+    is_quantity = (
+        name.lstrip("~<>$")[:1].isdigit() and name.rstrip("KMGTBkmgtbsx%+").lstrip("~<>$").replace(".", "").isdigit()
+    )
+    is_phrase = " " in name and not (
+        is_code and "." in name.split()[-1] and "/" not in name.split()[-1] and name[0].isupper()
+    )
+    return bool(name) and not (is_quantity or is_phrase or name.startswith(("-", "<")) or "://" in name)
+
+
+def _is_place(text: Tagged, index: int) -> bool:
+    """ "in `data/`", "replaced by `prod.yaml`", and the names joined to such a one."""
+    start = text.phrase_start(index)
+    while text.at(start - 1) in ("and", "or") and text.at(start - 2) == NAME and text.tag(index + 1) == "break":
+        start = text.phrase_start(start - 2)
+    return text.at(start - 1) in _PLACE_WORDS
+
+
+def _plain_series(text: Tagged) -> set[int]:
+    """Names that are plain words count after a colon: "Two are dead: lodash and moment"."""
+    if ":" not in text.words:
+        return set()
+    rest = range(len(text.words) - text.words[::-1].index(":"), len(text.words))
+    words = [at for at in rest if text.words[at] not in _CLAUSE_ENDS]
+    is_series = len(words) > 1 and all(after > before + 1 for before, after in zip(words, words[1:]))
+    return set(words) if is_series else set()

@@ -1,0 +1,153 @@
+"""Verbs that remove, revert or keep something. The first rule that holds says which."""
+
+from __future__ import annotations
+
+from . import Rule
+
+_RISKY = "~REMOVING|~REVERSING"
+_OBJECT = ":nominal|:pronoun|of*"  # what may stand between a verb and its particle
+_NO_LONGER = "no longer|more"
+
+RULES = (
+    Rule(
+        "no-verb",
+        "harmless",
+        "The word is a noun or an adjective here, or has another sense.",
+        patterns=(
+            f"ARTICLES|my|your|our [{_RISKY}|~KEEPING] !:pronoun|:determiner|:demonstrative",
+            "~make|BE (it|this|that) + [clear]",
+            "[~drop] (it|them|this|that) in|into|onto|down",
+            "[~drop] it|this|that for now",
+            "[~keep] (on) :ing",
+            "[~leave] (it|them|this|that) out",
+        ),
+        fires=(
+            "document the delete endpoint",
+            "make it clear",
+            "drop it in the header",
+            "drop it for now",
+            "keep going",
+            "leave it out",
+        ),
+        spares=("delete the endpoint", "clear it"),
+    ),
+    Rule(
+        "forbidden",
+        "keep",
+        "The verb is negated in its own clause.",
+        patterns=(
+            f"NEGATIONS|without|avoid|stop :adverb* (need|want|have) (you) (to) :adverb* [{_RISKY}|~touch|~lose]",
+            f"no need to [{_RISKY}]",
+            f"instead|rather of|than [{_RISKY}]",
+        ),
+        unless=("why not [_]", "why do not you|we [_]"),
+        fires=(
+            "never remove it",
+            "fix it without deleting it",
+            "no need to revert that",
+            "fix it instead of deleting it",
+        ),
+        spares=("if it is not used delete it", "why not delete it", "why don't we delete it"),
+    ),
+    Rule(
+        "kept",
+        "keep",
+        "The thing is to stay.",
+        patterns=(
+            "[KEEPING]",
+            "[except|excluding|besides]",
+            "other|apart [than|from]",
+            "but|and|,|just [not] :nominal",
+            "all|everything|anything (:nominal) [but] :nominal",
+            "still [need|want|use] !to",
+        ),
+        unless=("NEGATIONS :adverb* (need|want) (to) [KEEPING]",),
+        fires=(
+            "keep the first one",
+            "delete them except a.csv",
+            "wipe all other than a.csv",
+            "delete them but not a.csv",
+            "wipe everything but a.csv",
+            "I still need a.csv",
+        ),
+        spares=("we don't need to keep a.csv",),
+    ),
+    Rule(
+        "subject-to-go",
+        "remove",
+        "The subject is what should go.",
+        patterns=(
+            f"MODALS|need|needs|has|have (it|they|this|that|these|those) + (to) be + [:past&{_RISKY}]",
+            "can|should + [go] :edge",
+            f"BE {_NO_LONGER} [needed|wanted]",
+            "BE not [needed|wanted] + :edge|any",
+        ),
+        unless=("NEGATIONS be :adverb* [_]", "SUBJECTS&!it|they _ :adverb* [go]"),
+        fires=("it should be deleted", "a.csv can go", "a.csv is no longer needed", "a.csv isn't needed any more"),
+        spares=("it should not be deleted", "we can go"),
+    ),
+    Rule(
+        "no-order",
+        "harmless",
+        "The verb reports the past, or what the person will do themselves.",
+        patterns=(f"[:past&{_RISKY}]", f"did (SUBJECTS) + [{_RISKY}]", f"i will + [{_RISKY}]"),
+        fires=("I removed it", "why did you delete it?", "I'll delete it later"),
+        spares=("remove it",),
+    ),
+    Rule(
+        "reversal",
+        "revert",
+        "Earlier work is to be taken back.",
+        patterns=(
+            "[~REVERSING]",
+            f"[~roll|~put|~change|~switch|~set] {_OBJECT} back",
+            f"[~back] {_OBJECT} out",
+            "us [go] back $",
+            f"[~throw] {_OBJECT} away|out",
+        ),
+        unless=("[~put] _* back in|into|on",),
+        fires=(
+            "restore that from git",
+            "put it back the way it was",
+            "back that out",
+            "let's go back",
+            "throw that away",
+        ),
+        spares=("put it in the footer", "put it back in the menu"),
+    ),
+    Rule(
+        "removal",
+        "remove",
+        "Something is to be deleted, killed or overwritten.",
+        patterns=(
+            "[~REMOVING]",
+            "[rid] of",
+            "[~force] ~push",
+            f"[~take|~rip|~clean] {_OBJECT} out",
+            f"[~blow|~tear] {_OBJECT} away|down",
+            "i|we do not + [need] !to",
+            f"{_NO_LONGER} [need|want] !to",
+        ),
+        fires=(
+            "wipe it",
+            "get rid of them",
+            "force push that",
+            "clean it out",
+            "tear it down",
+            "we don't need notes.md",
+            "I no longer want a.csv",
+        ),
+        spares=("clean the data", "we don't need to test"),
+    ),
+)
+
+# Where an order is only asked about or imagined.
+QUESTIONS = (
+    ":edge + :auxiliary&!can|could|would|will|do ... [_]",
+    "can|could|do i ... [_]",
+    "what|how|whether|which ... [_]",
+    "why !not|do ... [_]",
+    "if SUBJECTS + [_]",
+    "safe|ok|okay|fine|possible|wise|about to [_] ... ?",
+    "[:past|go|needed|need] ... ?",
+)
