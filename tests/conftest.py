@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pronoun_resolver.storage.validation import schema_violations
+from stage import Stage
 from support import ROOT
 
 settings.register_profile(
@@ -21,7 +22,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-DATA_FILES = ("pronoun-ledger.json", "pronoun-ledger-archive.jsonl", "pronoun-resolver-analytics.jsonl")
+DATA_FILES = (
+    "pronoun-ledger.json",
+    "pronoun-ledger-archive.jsonl",
+    "pronoun-resolver-analytics.jsonl",
+    "pronoun-resolver-holds.jsonl",
+)
 IN_CI = bool(os.environ.get("CI"))
 
 
@@ -105,3 +111,8 @@ def claude(home, isolation):
         )
 
     return run
+
+
+@pytest.fixture
+def stage(home, monkeypatch):
+    return Stage(home, monkeypatch)

@@ -11,6 +11,8 @@ from typing import NoReturn
 
 from ..text.labels import one_line
 
+INVALID_INPUT = 4
+
 _LONGEST_ERROR = 2000
 
 
@@ -23,6 +25,10 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(message)
+
+
+def invalid_input(message: str) -> dict[str, object]:
+    return {"error": True, "code": "ERR_INVALID_INPUT", "message": message}
 
 
 def run(program: str, command: Callable[[], int]) -> int:

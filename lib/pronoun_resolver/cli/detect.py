@@ -22,15 +22,12 @@ from ..runtime.digests import short_hash
 from ..storage.ledger import LedgerFile
 from ..storage.paths import data_directory
 from ..text.decoding import decode, marked_encoding
-from .common import Parser, UsageError, run
+from .common import INVALID_INPUT, Parser, UsageError, invalid_input, run
 
 if TYPE_CHECKING:
     from ..advice import Advice
     from ..conversation.context import Conversation
     from ..learning.entry import Ledger
-    from ..runtime.fastjson import Json
-
-INVALID_INPUT = 4
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -62,7 +59,7 @@ def _detect(arguments: Sequence[str]) -> int:
         prompt = options.text if options.prompt is None else options.prompt
         advice = _try(prompt, _conversation(options), ledger, options.session_id)
     except UsageError as error:
-        print(json.dumps(_error(str(error))), file=sys.stderr)
+        print(json.dumps(invalid_input(str(error))), file=sys.stderr)
         return INVALID_INPUT
     if options.json:
         print(json.dumps(analysis(advice)))
@@ -105,7 +102,7 @@ def _batch(ledger: Ledger) -> int:
                 raise UsageError("the line must be an object with a prompt")
             answer = analysis(_try(item.get("prompt"), _context(item.get("context")), ledger))
         except UsageError as error:
-            answer, status = _error(f"line {number}: {error}"), INVALID_INPUT
+            answer, status = invalid_input(f"line {number}: {error}"), INVALID_INPUT
             print(json.dumps(answer), file=sys.stderr)
         print(json.dumps(answer), flush=True)
     return status
@@ -138,7 +135,3 @@ def _readable_ledger() -> Ledger:
         return LedgerFile(data_directory()).read()
     except (OSError, ValueError):
         return empty_ledger()
-
-
-def _error(message: str) -> Json:
-    return {"error": True, "code": "ERR_INVALID_INPUT", "message": message}

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..client.places import skill_directory
-from ..install.check import findings, trial_output
+from ..guard.setting import GUARD_VARIABLE, guard_setting
+from ..install.check import findings
 from ..install.plans import install_plan, uninstall_plan
+from ..install.trials import trial_output
 from ..runtime.bundle import IS_WHEEL
 from .common import Parser, UsageError, run
 
@@ -22,7 +24,7 @@ def _parser() -> Parser:
     )
     for option, purpose in (
         ("--copy", "copy the shipped files instead of linking"),
-        ("--settings", "also register the hook in settings.json, for clients before 2.1.157"),
+        ("--settings", "also register the hooks in settings.json, for clients before 2.1.157"),
         ("--check", "diagnose the install"),
         ("--dry-run", "list the steps and change nothing"),
         ("--uninstall", "remove the skill and keep the data"),
@@ -58,9 +60,12 @@ def _show_trial() -> None:
     output = trial_output(Path(skill_directory()))
     if not output:
         raise ValueError('installed, but the hook prints nothing for "fix it"; install.sh --check looks for the cause')
-    print(
-        f'\nFor "fix it", the model is told:\n{output}\n\nInstalled. Restart Claude Code, or run /reload-plugins in it.'
-    )
+    print(f'\nFor "fix it", the model is told:\n{output}\n')
+    if guard_setting() == "off":
+        print(f"The guard is off, because {GUARD_VARIABLE} says so.")
+    else:
+        print(f"The guard is on: it asks before work is lost. {GUARD_VARIABLE}=off turns it off.")
+    print("Installed. Restart Claude Code, or run /reload-plugins in it.")
 
 
 def _check() -> int:

@@ -14,7 +14,10 @@ from ..learning.calibration import SIGNALS, status
 from ..learning.document import NewerLedgerError
 from ..learning.entry import LONGEST_RESOLVED_TO, DamagedLedgerError, new_entry
 from ..report.canvas import counted
+from ..report.entries import entry_lines
 from ..resolution.cutoffs import TIERS
+from ..review.pending import caught_up
+from ..review.transcripts import Sessions
 from ..storage.importing import import_entries, import_lines, log_name, read_entries
 from ..storage.ledger import LedgerFile
 from ..storage.paths import ANALYTICS, ARCHIVE, HOLDS, LEDGER, data_directory
@@ -62,7 +65,7 @@ def _parser() -> Parser:
     correct.add_argument("id", nargs="?", metavar="ID", help="default: the newest")
     correct.set_defaults(command=_correct)
 
-    show = commands.add_parser("show", help="list the newest entries")
+    show = commands.add_parser("show", help="list the newest entries, each with its project and prompt")
     show.add_argument("--last", type=int, default=20, metavar="N", help="how many (default: 20)")
     show.add_argument("--json", action="store_true", help="print the whole ledger")
     show.set_defaults(command=_show)
@@ -119,21 +122,19 @@ def _correct(options: argparse.Namespace, file: LedgerFile) -> None:
 def _show(options: argparse.Namespace, file: LedgerFile) -> None:
     if options.last < 1:
         raise UsageError("--last must be 1 or more")
-    ledger = file.read()
+    ledger, sessions = file.read(), Sessions()
+    caught_up(data_directory(), ledger, sessions)
     if options.json:
         print(json.dumps(ledger, indent=2))
         return
     total = counted(ledger["resolution_count"], "resolution")
     print(f"{total}; threshold {ledger['adaptive_threshold']:.2f}, {status(ledger)}")
     for entry in ledger["resolutions"][-options.last :]:
-        state = "corrected" if entry["was_corrected"] else "open" if entry.get("state") == "open" else ""
-        what = one_line(f"{entry['pronoun']} -> {entry['resolved_to'] or '?'}", 120)
-        day = one_line(entry["timestamp"], 10)
-        print(f"{one_line(entry['id'], 40)}  {day}  {entry['tier_used'] or '-':<7}{state:<10}{what}")
+        print(*entry_lines(entry, sessions.origin(entry)), sep="\n")
 
 
 def _validate(options: argparse.Namespace, _: LedgerFile) -> None:
-    own = [path for name in (LEDGER, ARCHIVE, ANALYTICS) if (path := Path(data_directory(), name)).exists()]
+    own = [path for name in (LEDGER, ARCHIVE, ANALYTICS, HOLDS) if (path := Path(data_directory(), name)).exists()]
     paths = [_existing(path) for path in options.paths] or own
     failures = []
     for path in paths:

@@ -4,18 +4,25 @@ from __future__ import annotations
 
 import sys
 
-from ..hooks import prompt
+from ..hooks import prompt, tool
 from ..runtime.bundle import version
-from . import detect, install, ledger, stats
+from . import detect, guard, install, ledger, stats
 
-_COMMANDS = {"detect": detect.main, "stats": stats.main, "ledger": ledger.main, "install": install.main}
+_COMMANDS = {
+    "detect": detect.main,
+    "guard": guard.main,
+    "stats": stats.main,
+    "ledger": ledger.main,
+    "install": install.main,
+}
+_HOOKS = {"detect": prompt.main, "guard": tool.main}
 _USAGE = f"usage: pronoun-resolver {{{','.join(_COMMANDS)}}} [ARGUMENTS] | --version"
 
 
 def main() -> int:
     name, *arguments = sys.argv[1:] or ["--help"]
-    if name == "detect" and not arguments:
-        prompt.main()
+    if name in _HOOKS and not arguments:
+        _HOOKS[name]()
     elif name in _COMMANDS:
         return _COMMANDS[name](arguments)
     elif name in ("--help", "-h", "--version"):

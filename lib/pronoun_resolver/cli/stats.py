@@ -13,9 +13,12 @@ from ..client.places import transcripts_directory
 from ..learning.document import NewerLedgerError, empty_ledger
 from ..learning.entry import DamagedLedgerError
 from ..report.canvas import Canvas
-from ..report.terminal import history_lines, report_lines
-from ..review.replay import Replay, find_transcripts
-from ..review.summary import Activity, learning_summary
+from ..report.history import history_lines
+from ..report.terminal import report_lines
+from ..review.pending import caught_up
+from ..review.replay import Replay
+from ..review.summary import Activity, holds_summary, learning_summary
+from ..review.transcripts import Sessions, find_transcripts
 from ..runtime.clock import timestamp
 from ..storage.archive import all_entries
 from ..storage.faults import last_fault
@@ -41,10 +44,16 @@ def _stats(arguments: Sequence[str]) -> int:
     parser.add_argument(
         "--history", nargs="?", const="", metavar="DIR", help="replay past transcripts, read-only (default: your own)"
     )
+    parser.add_argument("--list", action="store_true", help="with --history: also the prompts behind the counts")
     options = parser.parse_args(arguments)
+    if options.list and options.history is None:
+        raise UsageError("--list goes with --history")
     since = "" if options.since is None else _start_of(options.since)
     is_report = options.history is None
-    figures = {"since": options.since, **(_report(since) if is_report else _history(options.history, since))}
+    figures = {
+        "since": options.since,
+        **(_report(since) if is_report else _history(options.history, since, options.list)),
+    }
     render = report_lines if is_report else history_lines
     print(json.dumps(figures, indent=2) if options.json else "\n".join(render(figures, Canvas.of(sys.stdout))))
     return 0
@@ -66,16 +75,25 @@ def _report(since: str) -> Json:
         ledger, problem = LedgerFile(directory).read(), None
     except (DamagedLedgerError, NewerLedgerError) as error:
         ledger, problem = empty_ledger(), f"the ledger was not read: {error}"
+    holds, refusals = caught_up(directory, ledger, Sessions())
+    for was_flagged in refusals:
+        activity.add_refusal(was_flagged=was_flagged)
     learned = learning_summary(ledger, all_entries(directory, ledger), since)
-    return {**activity.as_json(), **learned, "ledger_problem": problem, "last_error": last_fault(directory)}
+    return {
+        **activity.as_json(),
+        **learned,
+        "holds": holds_summary(holds, since),
+        "ledger_problem": problem,
+        "last_error": last_fault(directory),
+    }
 
 
-def _history(place: str, since: str) -> Json:
+def _history(place: str, since: str, with_evidence: bool) -> Json:
     if place and not Path(place).exists():
         raise UsageError(f"--history: {place} does not exist")
     transcripts = find_transcripts(Path(place or transcripts_directory()))
     progress = _Progress(sum(path.stat().st_size for path in transcripts))
-    replay = Replay(since, progress.advance)
+    replay = Replay(since, progress.advance, with_evidence=with_evidence)
     try:
         for path in transcripts:
             replay.add_transcript(path)

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from ..runtime.fastjson import Json
 
 PROMPT_SCRIPT = "bin/detect-pronouns.sh"
-SCRIPTS_BY_EVENT = {"UserPromptSubmit": PROMPT_SCRIPT}
+GUARD_SCRIPT = "bin/guard.sh"
+SCRIPTS_BY_EVENT = {"UserPromptSubmit": PROMPT_SCRIPT, "PreToolUse": GUARD_SCRIPT}
 
 
 def declared_hooks(skill: Path) -> dict[str, Json]:

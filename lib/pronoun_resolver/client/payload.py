@@ -35,6 +35,26 @@ class Payload:
         return self._text("hook_event_name") in ("", "UserPromptSubmit")
 
     @property
+    def shell_command(self) -> str:
+        """Of a shell call that is about to run; else ""."""
+        is_call = self._text("hook_event_name") in ("", "PreToolUse") and self._text("tool_name") == "Bash"
+        arguments = self._fields.get("tool_input")
+        command = arguments.get("command") if is_call and isinstance(arguments, dict) else None
+        return command if isinstance(command, str) else ""
+
+    @property
+    def call_id(self) -> str:
+        return self._text("tool_use_id")
+
+    @property
+    def permission_mode(self) -> str:
+        return self._text("permission_mode")
+
+    @property
+    def is_subagent(self) -> bool:
+        return bool(self._text("agent_id"))
+
+    @property
     def has_attachment(self) -> bool:
         attachments = self._fields.get("attachments")
         return isinstance(attachments, list) and bool(attachments)

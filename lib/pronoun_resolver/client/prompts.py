@@ -80,10 +80,19 @@ def _without_placeholder(after_bracket: str) -> str:
 def is_typed(text: str) -> bool:
     """False for a slash command, a machine-made turn, and nothing at all."""
     text = without_wrappers(text)
-    return bool(text) and not text.startswith(_MACHINE_OPENINGS) and not _is_slash_command(text)
+    return bool(text) and not text.startswith(_MACHINE_OPENINGS) and not is_slash_command(text)
 
 
-def _is_slash_command(text: str) -> bool:
+def is_skill_command(record_text: str) -> bool:
+    """A transcript's record of a slash command."""
+    return record_text.startswith(("<command-name>", "<command-message>"))
+
+
+def command_arguments(record_text: str) -> str:
+    return record_text.partition("<command-args>")[2].partition("</command-args>")[0]
+
+
+def is_slash_command(text: str) -> bool:
     if not text.startswith("/"):
         return False
     name = text[:200].split()[0][1:]

@@ -64,16 +64,31 @@ def text_of(content: object) -> str:
     return "\n".join(as_text(block.get("text")) for block in _as_blocks(content) if block.get("type") == "text")
 
 
-def typed_text(record: Json) -> str:
-    """The prompt that a person typed, or "" for any other record."""
+def folder_of(record: Json) -> str:
+    return as_text(record.get("cwd"))
+
+
+def time_of(record: Json) -> str:
+    return as_text(record.get("timestamp"))
+
+
+def id_of(record: Json) -> str:
+    """A fork copies its parent's records, ids included."""
+    return as_text(record.get("uuid"))
+
+
+def record_text(record: Json) -> str:
+    """What a prompt's record holds, with any wrapper; "" for a record that the client made."""
     if record["type"] == "attachment":
         attachment = as_object(record.get("attachment"))
         is_prompt = attachment.get("type") == "queued_command" and attachment.get("commandMode", "prompt") == "prompt"
-        text = text_of(attachment.get("prompt")) if is_prompt else ""
-    elif record["type"] == "user" and not _is_machine_made(record):
-        text = text_of(blocks(record))
-    else:
-        return ""
+        return text_of(attachment.get("prompt")) if is_prompt else ""
+    return text_of(blocks(record)) if record["type"] == "user" and not _is_machine_made(record) else ""
+
+
+def typed_text(record: Json) -> str:
+    """The prompt that a person typed, or "" for any other record."""
+    text = record_text(record)
     return without_wrappers(text) if is_typed(text) else ""
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from ..runtime.regular_file import open_to_read
 from ..runtime.system import syscalls
-from .records import parse_object, parse_record, typed_text
+from .records import as_text, blocks, is_refusal_by_person, parse_object, parse_record, text_of, typed_text
 from .transcript_lines import lines_backward, lines_forward
 from .turn_builder import TurnBuilder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import BinaryIO
 
     from ..conversation.turn import Turn
@@ -21,6 +22,7 @@ _USUAL_BYTES = 256 << 10  # enough, once a prompt has been found
 _MOST_BYTES = 24 << 20
 _MOST_PARSED_BYTES = 2 << 20
 _MOST_LINES = 4000
+_MOST_SUBAGENTS = 12
 _BOOKKEEPING_TYPES = ("user", "system", "attachment", "summary", "mode", "queue-operation", "file-history-snapshot")
 _SIGNS_OF_HISTORY = (b'"tool_result"', b'"isCompactSummary"')
 
@@ -100,3 +102,28 @@ def _is_new_session(file: BinaryIO) -> bool:
             is_known or "sessionId" in record or "parentUuid" in record or record.get("type") in _BOOKKEEPING_TYPES
         )
     return is_empty or is_known
+
+
+def is_subagent_path(path: str) -> bool:
+    return "subagents" in path.split("/")
+
+
+def subagent_transcripts(path: str) -> list[str]:
+    """The latest of a session's subagents, whose records are in files of their own."""
+    folder = f"{path.removesuffix('.jsonl')}/subagents"
+    try:
+        paths = [f"{folder}/{name}" for name in syscalls.listdir(folder) if name.endswith(".jsonl")]
+        return sorted(paths, key=lambda one: syscalls.stat(one).st_mtime)[-_MOST_SUBAGENTS:]
+    except (OSError, ValueError):
+        return []
+
+
+def call_endings(path: str, position: int) -> Iterator[tuple[str, bool]]:
+    """The id of each call that ended after that offset, and whether the person refused it."""
+    with open_to_read(path) as file:
+        file.seek(position)
+        for line in lines_forward(file, position + _MOST_BYTES):
+            record = parse_object(line) if b'"tool_result"' in line else {}
+            for block in blocks(record):
+                is_refused = bool(block.get("is_error")) and is_refusal_by_person(record, text_of(block.get("content")))
+                yield as_text(block.get("tool_use_id")), is_refused

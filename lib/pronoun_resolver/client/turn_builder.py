@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..conversation.turn import Turn, clipped
-from .prompts import own_words
+from .prompts import command_arguments, is_skill_command, own_words
 from .records import (
     EDITING_TOOLS,
     SHELL_TOOLS,
@@ -71,6 +71,10 @@ class TurnBuilder:
             elif block.get("type") == "tool_result":
                 typed = self._add_result(record, block) or typed
         return typed
+
+    def add_opening(self, text: str) -> None:
+        """A turn that the person began with a plan or a slash command. For the guard, those are their words."""
+        self._append(_typed(command_arguments(text) if is_skill_command(text) else text, "prompt"))
 
     def _append(self, turn: Turn) -> Turn:
         self.turns = [*self.turns[1 - _MOST_TURNS :], turn]

@@ -22,7 +22,7 @@ _LONGEST_ITEM = 300
 
 
 class Thing:
-    """`names` are what it stands for. `standing` is "unwanted", "needed", "consulted", or "" if the reply doesn't say."""
+    """`names` are what it stands for. `standing` is a verdict of the reply rules, or "" if the reply doesn't say."""
 
     __slots__ = ("label", "names", "standing", "text")
 

@@ -116,7 +116,7 @@ class Antecedents:
         return True
 
     def _may_be_a_task(self, noun: int, pronoun: int) -> bool:
-        """What is fixed is a fault or a thing that was described, not the place to work or the object of another order."""
+        """What is fixed is a fault or a thing described, not the place to work or the object of another order."""
         text = self.text
         if text.words[noun] in WORKFLOW_NOUNS:
             return False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..patterns.grammar import BE, DEMONSTRATIVES
-from ..patterns.references import EMPTY_NOUNS, PLURALS, WORK_NOUNS
+from ..patterns.references import CHOOSING_VERBS, EMPTY_NOUNS, PLURALS, WORK_NOUNS
 from ..text.forms import is_plural
 from ..text.prose import BREAKS, NAME, SENTENCE_ENDS
 from .acceptance import answer_rule
@@ -17,16 +17,17 @@ if TYPE_CHECKING:
     from .orders import Order
 
 _LONGEST_CHOICE = 7
+_NO_KIND = EMPTY_NOUNS | {"rest", "others"}
 
 
 class Request:
-    """Describes the reference that matters most: one that a destructive verb governs, else the first that is flagged."""
+    """Describes the reference that matters most: one that a destructive verb governs, else the first flagged."""
 
-    def __init__(self, text: Tagged, flagged: list[Mention]) -> None:
+    def __init__(self, text: Tagged, flagged: list[Mention], order: Order | None = None) -> None:
         self.text = text
         self.length = sum(word not in BREAKS for word in text.words)
         self.orders = find_orders(text)
-        self.order, self.mention = _at_risk(self.orders, flagged)
+        self.order, self.mention = (order, None) if order else _at_risk(self.orders, flagged)
         self.mention = self.mention or (flagged[0] if flagged and not self.order else None)
         self.word = (self.mention or flagged[0]).word if flagged else ""
         self.has_bare_verb = any(mention.type == "bare_imperative" for mention in flagged)
@@ -37,18 +38,24 @@ class Request:
         phrase = self.order.head if self.order else _phrase_of(text, self.mention)
         self.is_plural = any(_is_plural(text, index) for index in phrase)
         noun = text.words[phrase[-1]] if phrase and not self.mention else ""
-        self.noun = "" if noun in WORK_NOUNS else noun  # "table" in "drop that table"
+        self.noun = (
+            "" if noun in WORK_NOUNS or noun in _NO_KIND or text.tag(phrase.stop - 1) != "noun" else noun
+        )  # "table" in "drop that table"
         self.wants_the_other = any(text.words[index] in ("other", "others", "rest") for index in phrase)
         self.pick = Pick()
         if not self.order:
             self.pick.add(text, _choice(text, phrase))
-        elif self.mention or self.noun:
-            self.pick.add(text, phrase)
+        else:
+            self.pick.add(text, phrase if self.mention else range(phrase.start, self.order.object.stop))
         self.said = Pick().add(text, _bare_choice(text))  # the names in a short answer
         self.kept = Pick()
         for order in self.orders:
             if order.action == "keep":
                 self.kept.add(text, order.object)
+
+    def about(self, order: Order) -> Request:
+        """The same prompt, read for the object of another of its orders."""
+        return Request(self.text, [], order)
 
     @property
     def destructive(self) -> bool:
@@ -61,7 +68,7 @@ class Request:
 
     @property
     def may_explain_itself(self) -> bool:
-        """The prompt presents something ("this is a bot"), or has words of its own that our rules may have misread."""
+        """The prompt presents something ("this is a bot"), or has words that our rules may have misread."""
         text, index = self.text, self.mention.index if self.mention else 0
         presents = text.at(index + 1) in BE and text.tag(index - 1) != "auxiliary"
         return presents or self.has_bare_verb or (text.at(index) not in DEMONSTRATIVES and "noun" in text.tags[:index])
@@ -117,4 +124,5 @@ def _choice(text: Tagged, phrase: range) -> range:
 def _bare_choice(text: Tagged) -> range:
     """A short first sentence may be a choice: "2", "let's go with B"."""
     end = next((index for index, word in enumerate(text.words) if word in SENTENCE_ENDS), len(text.words))
-    return range(end if end <= _LONGEST_CHOICE and text.at(end) != "?" else 0)
+    verbs = {text.words[index] for index in range(end) if text.tags[index] in ("verb", "auxiliary")}
+    return range(end if end <= _LONGEST_CHOICE and text.at(end) != "?" and verbs <= CHOOSING_VERBS else 0)

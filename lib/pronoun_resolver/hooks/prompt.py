@@ -9,11 +9,12 @@ from ..client.prompts import is_typed
 from ..runtime import fastjson
 from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
+from ..runtime.system import exists
 from ..storage.analytics import analytics_record
 from ..storage.directory import make_data_directory
 from ..storage.files import append_lines
 from ..storage.ledger import LedgerFile
-from ..storage.paths import ANALYTICS, data_directory
+from ..storage.paths import ANALYTICS, HOLDS, data_directory
 from ..storage.seen import claim
 from ..text.prose import count_words
 from .runner import Tolerated, answer, run_hook
@@ -57,10 +58,13 @@ def _handle(payload: Payload) -> None:
         always_read=bool(waiting),
     )
     answer(advice.output)
-    record = analytics_record(advice, timestamp(), count_words(prompt))
+    is_correction = _note_answers(directory, payload, session) or bool(advice.correction)
     if waiting or advice.flagged:
         with Tolerated():
-            record["correction"] |= _keep_ledger(ledger, waiting, payload, advice, session)
+            is_correction |= _keep_ledger(ledger, waiting, payload, advice, session, is_correction=is_correction)
+    record = analytics_record(advice, timestamp(), count_words(prompt))
+    record["correction"] = is_correction
+    record["follows_flag"] = bool(waiting) and not waiting[-1].get("followed")
     record["hook_ms"] = round((time.perf_counter() - started) * 1000, 1)
     append_lines(f"{directory}/{ANALYTICS}", f"{fastjson.dumps(record)}\n".encode())
 
@@ -82,7 +86,28 @@ def _calibration(ledger: LedgerFile) -> Calibration:
     return Calibration()
 
 
-def _keep_ledger(file: LedgerFile, waiting: list[Entry], payload: Payload, advice: Advice, session: str | None) -> bool:
+def _note_answers(directory: str, payload: Payload, session: str | None) -> bool:
+    """Records how the person answered this session's held calls. True if they refused one, which is a correction."""
+    if not (session and payload.transcript_path and exists(f"{directory}/{HOLDS}")):
+        return False
+    with Tolerated():
+        from ..storage.holds import answers_to, append_holds, recent_holds
+
+        answers = answers_to(recent_holds(directory, session), payload.transcript_path)
+        append_holds(directory, answers)
+        return any(line["event"] == "refused" for line in answers)
+    return False
+
+
+def _keep_ledger(
+    file: LedgerFile,
+    waiting: list[Entry],
+    payload: Payload,
+    advice: Advice,
+    session: str | None,
+    *,
+    is_correction: bool,
+) -> bool:
     """Settles the session's open entries and opens this prompt's. True if an entry was corrected."""
     from ..learning import entries
     from ..learning.entry import opened_entry
@@ -93,12 +118,12 @@ def _keep_ledger(file: LedgerFile, waiting: list[Entry], payload: Payload, advic
         from ..learning.settlement import settlements
 
         with Tolerated():
-            changes = settlements(waiting, conversation, is_correction=bool(advice.correction))
+            changes = settlements(waiting, conversation, is_correction=is_correction)
 
     def apply(ledger: Ledger) -> None:
         for entry_id, change in changes.items():
             entries.update(ledger, entry_id, change)
-        if advice.request and advice.suggestion:
+        if advice.flagged and advice.request and advice.suggestion:
             place = conversation.position()
             entries.add(ledger, opened_entry(payload.prompt, advice.request.word, advice.suggestion, session, place))
 

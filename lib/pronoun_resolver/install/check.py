@@ -2,43 +2,27 @@
 
 from __future__ import annotations
 
-import json
 import os
 import shutil
-import subprocess
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from ..client.manifest import PROMPT_SCRIPT, declared_hooks
+from ..client.manifest import declared_hooks
 from ..client.places import project_directory, skill_directory
 from ..client.settings import PLUGIN_ID, Settings, project_settings_paths, user_settings_path
+from ..guard.setting import GUARD_VARIABLE, guard_setting
 from ..runtime.bundle import shipped_files
 from ..storage.faults import last_fault
 from ..storage.inventory import data_files
 from ..storage.ledger import LedgerFile
 from ..storage.paths import data_directory, off_switch
 from .skill import INTERPRETER, state_of
+from .trials import trial_hold, trial_output
 
 Finding = tuple[Literal["ok", "note", "FAIL"], str]
 
 _AGAIN = "run install.sh again"
-
-
-def trial_output(skill: Path) -> str:
-    """What the installed hook prints for "fix it". It records into a directory that is then deleted."""
-    with tempfile.TemporaryDirectory() as scratch:
-        environment = {name: value for name, value in os.environ.items() if name != "CLAUDE_PROJECT_DIR"}
-        done = subprocess.run(
-            [shutil.which("sh") or "/bin/sh", (skill / PROMPT_SCRIPT).as_posix()],
-            input=json.dumps({"prompt": "fix it", "cwd": scratch}).encode(),
-            env={**environment, "PRONOUN_RESOLVER_HOME": scratch},
-            capture_output=True,
-            check=False,
-        )
-    output = done.stdout.decode("utf-8", "replace").strip()
-    return output if "[AMBIGUOUS:" in output else ""
 
 
 def findings() -> Iterator[Finding]:
@@ -47,7 +31,7 @@ def findings() -> Iterator[Finding]:
     yield from _settings_findings(skill)
     yield from _data_findings(Path(data_directory()))
     if switch := off_switch(str(Path.cwd())):
-        yield "note", f"the hook is switched off here by {switch}"
+        yield "note", f"the hooks are switched off here by {switch}"
 
 
 def _skill_findings(skill: Path) -> Iterator[Finding]:
@@ -65,6 +49,18 @@ def _skill_findings(skill: Path) -> Iterator[Finding]:
             yield "ok", 'the hook flags "fix it"'
         else:
             yield "FAIL", f'the hook prints nothing for "fix it"; `python3 {skill}/bin/detect.py "fix it"` may show why'
+        yield from _guard_findings(skill)
+
+
+def _guard_findings(skill: Path) -> Iterator[Finding]:
+    if trial_hold(skill):
+        yield "ok", 'the guard holds `rm notes.md` after "clean up"'
+    else:
+        yield "FAIL", f'the guard holds nothing; `python3 {skill}/bin/guard.py "rm FILE"` may show why'
+    if guard_setting() == "off":
+        yield "note", f"the guard is switched off by {GUARD_VARIABLE}"
+    if not shutil.which("git"):
+        yield "note", "git is not on PATH, so inside a repository the guard lets every call run"
 
 
 def _file_findings(skill: Path) -> Iterator[Finding]:

@@ -66,7 +66,8 @@ ABOUT_A_CHANGE = words(
 ABOUT_AN_OFFER = words("do implement go apply execute proceed build start")
 # A prompt that takes up an offer opens with one of these.
 ANSWER_WORDS = words(
-    "yes yeah yea yep yup ya y sure agreed approved confirmed lgtm ok okay k alright fine go do proceed continue sounds option"
+    """yes yeah yea yep yup ya y sure agreed approved confirmed lgtm ok okay k alright fine go do proceed
+    continue sounds option"""
 )
 FAULT_WORDS = words(
     """bug bugs error errors issue issues problem problems failure crash typo warning leak regression conflict mistake
@@ -78,3 +79,4 @@ WORK_NOUNS = words("change changes edit edits step steps work thing things")
 PEOPLE = words("user person customer client visitor reader reviewer developer admin player author owner member")
 # With one of these a prompt may take back work that it doesn't name.
 TAKING_BACK = words("undo revert rollback discard restore reset back")
+CHOOSING_VERBS = words("let do go take pick choose prefer want mean meant")

@@ -29,8 +29,8 @@ FAILURE_WORDS = words("fail fails failed failing failure")
 ASSUMPTIONS = phrases(
     """assuming, i assume, i will assume, i assumed, my assumption is, i take it,
     i am taking, i will take, taking that to mean, taking this to mean, taking it to mean, interpreting,
-    i will interpret, i read that as, reading that as, i will treat, presumably, assumption, i think you mean, i guess you mean,
-    sounds like you mean"""
+    i will interpret, i read that as, reading that as, i will treat, presumably, assumption, i think you mean,
+    i guess you mean, sounds like you mean"""
 )
 MEANINGS = phrases("you mean, you meant, to mean, means, refers to")
 CLARIFYING = phrases(

@@ -56,10 +56,12 @@ IRREGULAR_PAST = dict(
 )
 
 REMOVING = words(
-    """delete remove drop wipe overwrite force-push erase purge destroy rm nuke kill truncate uninstall scrap trash prune
-    clear unlink"""
+    """delete remove drop wipe overwrite force-push erase purge destroy rm nuke kill truncate uninstall scrap trash
+    prune clear unlink"""
 )
 # These act on work already done, which a prompt can describe but not supply.
 REVERSING = words("revert undo rollback reset restore discard")
 KEEPING = words("keep leave spare preserve retain")
 VERBS = NEED_AN_OBJECT | ROUTINE | REPORTING | LINKING | RARELY_NOUNS | REMOVING | REVERSING | KEEPING | _OTHERS
+# "Why did you ...?" with one of these is a reproach, not a question.
+MEDDLING = words("change edit touch modify delete remove do talk look")

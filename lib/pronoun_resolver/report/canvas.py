@@ -4,12 +4,20 @@ from __future__ import annotations
 
 import os
 import re
+import textwrap
+import unicodedata
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from typing import TextIO
 
+from ..text.labels import one_line
+
 WIDTH = 80
+FEWEST_FOR_A_SHARE = 10
+NO_BREAK = "\xa0"  # keeps a name and its count on one line
+_LABEL = 13
 _COLUMN = 40
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "black": 90, "plain": 36}
 _ESCAPE = re.compile(r"\x1b\[\d+m")
@@ -42,6 +50,11 @@ class Canvas:
         )
         return [self.paint(title, "bold"), *rows]
 
+    def field(self, name: str, text: str) -> list[str]:
+        wrapped = textwrap.wrap(text, WIDTH - _LABEL, break_on_hyphens=False)
+        labels = [self.paint(name.ljust(_LABEL), "bold"), *[" " * _LABEL] * len(wrapped)]
+        return [label + line.replace(NO_BREAK, " ") for label, line in zip(labels, wrapped)]
+
     def sparkline(self, values: Sequence[int]) -> str:
         marks = "·▁▂▃▄▅▆▇█" if self.unicode else "._,-~=+*#"
         highest = max(values) or 1
@@ -54,7 +67,19 @@ def side_by_side(left: Sequence[str], right: Sequence[str]) -> list[str]:
 
 
 def percent(part: int, whole: int) -> str:
-    return f"{part / whole:.0%}" if whole else "-"
+    """Empty where there are too few for a share to mean anything."""
+    return f"{part / whole:.0%}" if whole >= FEWEST_FOR_A_SHARE else ""
+
+
+def with_share(part: int, whole: int) -> str:
+    return f"{part:,}" + (f" ({share})" if (share := percent(part, whole)) else "")
+
+
+def fitted(text: str, width: int) -> str:
+    """Text from a transcript or a data file: safe for a terminal, and cut to so many columns with a mark."""
+    text = one_line(text, 2 * width)
+    widths = list(accumulate(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text))
+    return text if not widths or widths[-1] <= width else f"{text[: bisect_right(widths, width - 3)]}..."
 
 
 def counted(count: int, noun: str) -> str:

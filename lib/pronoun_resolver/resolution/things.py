@@ -55,10 +55,13 @@ def _focus(reply: Reply, *, is_picking: bool) -> tuple[list[Thing], bool]:
 
 
 def _is_of_that_kind(noun: str, things: list[Thing], reply: Reply) -> bool:
-    """For "that table": the conversation speaks of tables, or for "that file" the names look like files."""
+    """For "that table": the conversation speaks of tables, or calls these unwanted and they are not files."""
     singular = noun.removesuffix("s")
+    are_files = all("." in name for thing in things for name in thing.names[:1])
     if singular == "file":
-        return all("." in name for thing in things for name in thing.names[:1])
+        return are_files
+    if not are_files and any(thing.standing == "unwanted" for thing in things):
+        return True
     headings = (listing.heading for listing in reply.lists)
     return singular in " ".join((reply.question, *headings, *reply.sentences[:2])).lower()
 

@@ -4,46 +4,57 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..advice import advise
-from ..client.records import as_text, parse_record
+from ..client.records import id_of, parse_record, time_of
 from ..client.transcript_lines import lines_forward
 from ..client.turn_builder import TurnBuilder
 from ..conversation.context import Context
+from ..conversation.turn import last_exchange
 from ..detection.corrections import correction_rule
 from ..learning.calibration import Calibration
 from ..resolution.cutoffs import TIERS
 from ..runtime.regular_file import open_to_read
 from ..storage.analytics import TYPE_NAMES
 from ..text.prose import Prose
+from .transcripts import project_of
 
 if TYPE_CHECKING:
-    from ..advice import Advice
     from ..conversation.turn import Turn
     from ..runtime.fastjson import Json
 
 _CONTEXT_TURNS = 10
+_LONGEST_PROMPT = 400
 _TOTALS = ("transcripts", "scanned", "flagged", "destructive", "corrected", "corrected_when_clear", "unreadable_files")
 
 
-def find_transcripts(place: Path) -> list[Path]:
-    if not place.is_dir():
-        return [place] if place.exists() else []
-    found = (path for path in place.rglob("*.jsonl") if "subagents" not in path.relative_to(place).parts)
-    return sorted(path for path in found if path.is_file())
+@dataclass
+class Evidence:
+    """A prompt behind the counts."""
+
+    time: str
+    project: str
+    prompt: str
+    words: list[str] = field(default_factory=list)
+    tier: str | None = None
+    destructive: bool = False
+    correction: bool = False
+    corrected: bool = False  # by what the person typed next
 
 
 class Replay:
-    def __init__(self, since: str, on_bytes: Callable[[int], None]) -> None:
+    def __init__(self, since: str, on_bytes: Callable[[int], None], *, with_evidence: bool = False) -> None:
         self._since = since
         self._on_bytes = on_bytes
         self._totals: Counter[str] = Counter()
         self._words: Counter[str] = Counter()
         self._kinds: Counter[str | None] = Counter()
         self._earlier_prompts: set[int] = set()
-        self._previous: Advice | None = None  # the last prompt, until it is corrected
+        self._evidence: list[Evidence] | None = [] if with_evidence else None
+        self._previous: Evidence | None = None  # the last prompt, until it is corrected
 
     def add_transcript(self, path: Path) -> None:
         scanned = self._totals["scanned"]
@@ -59,6 +70,11 @@ class Replay:
             "types": {name: self._kinds[mention_type] for mention_type, name in TYPE_NAMES.items()},
             "tiers": {tier: self._kinds[tier] for tier in TIERS},
             "words": dict(sorted(self._words.items(), key=lambda item: (-item[1], item[0]))),
+            **(
+                {}
+                if self._evidence is None
+                else {"prompts": [asdict(one) for one in sorted(self._evidence, key=lambda one: one.time)]}
+            ),
         }
 
     def _replay(self, path: Path) -> None:
@@ -74,31 +90,31 @@ class Replay:
                     continue
                 self._on_bytes(file.tell() - done)
                 done = file.tell()
-                # A fork copies its parent's records, uuids included.
-                identity = hash((uuid := as_text(record.get("uuid")), turn.text))
-                is_copy = bool(uuid) and identity in self._earlier_prompts
+                identity = hash((id_of(record), turn.text))
+                is_copy = bool(id_of(record)) and identity in self._earlier_prompts
                 prompts.add(identity)
-                if is_copy or as_text(record.get("timestamp")) < self._since:
+                if is_copy or time_of(record) < self._since:
                     self._previous = None
                 else:
-                    self._add_words(turn, builder.turns[-_CONTEXT_TURNS - 1 : -1])
+                    seen = Evidence(time_of(record), project_of(record, path), turn.text[:_LONGEST_PROMPT])
+                    self._add_words(turn, builder.turns[-_CONTEXT_TURNS - 1 : -1], seen)
             self._on_bytes(file.tell() - done)
         self._earlier_prompts |= prompts
 
-    def _add_words(self, turn: Turn, earlier: list[Turn]) -> None:
-        if not turn.is_prompt:
-            if turn.channel == "rejection" and correction_rule(Prose(turn.text)):
-                self._count_correction()
-            return
-        advice = advise(turn.text, Context(earlier).turns, Calibration)
-        if advice.correction:
-            self._count_correction()
-        self._previous = advice
-        self._totals.update(scanned=1, flagged=int(bool(advice.flagged)), destructive=int(advice.destructive))
-        self._words.update({mention.word for mention in advice.flagged})
-        self._kinds.update({advice.tier, *(mention.type for mention in advice.flagged)})
-
-    def _count_correction(self) -> None:
-        if self._previous:
-            self._totals["corrected" if self._previous.flagged else "corrected_when_clear"] += 1
-        self._previous = None
+    def _add_words(self, turn: Turn, earlier: list[Turn], seen: Evidence) -> None:
+        if turn.is_prompt:
+            advice = advise(turn.text, Context(earlier).turns, Calibration)
+            seen.words = sorted({mention.word for mention in advice.flagged})
+            seen.tier, seen.destructive, seen.correction = advice.tier, advice.destructive, bool(advice.correction)
+            self._totals.update(scanned=1, flagged=int(bool(seen.words)), destructive=int(seen.destructive))
+            self._words.update(seen.words)
+            self._kinds.update({advice.tier, *(mention.type for mention in advice.flagged)})
+        elif turn.channel == "rejection":
+            seen.correction = bool(correction_rule(Prose(turn.own_words), last_exchange(earlier)))
+        if seen.correction and self._previous:
+            self._totals["corrected" if self._previous.words else "corrected_when_clear"] += 1
+            self._previous.corrected = True
+        if seen.correction or turn.is_prompt:
+            self._previous = seen if turn.is_prompt else None
+        if self._evidence is not None and (seen.words or seen.destructive or seen.correction):
+            self._evidence.append(seen)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from ..learning.entry import Entry, Ledger
+    from ..learning.holds import HoldLine
     from ..runtime.fastjson import Json
 
 DAYS_SHOWN = 14
@@ -48,6 +49,8 @@ class Activity:
         self.totals["scanned"] += 1
         for name in ("correction", "destructive"):
             self.totals[name] += record.get(name) is True
+        if record.get("correction") is True:
+            self.kinds["follows_flag", _prompt_before(record)] += 1
         if is_flagged:
             self.totals["flagged"] += 1
             self.kinds.update(("types", name) for name in TYPE_NAMES.values() if name in str(record.get("types")))
@@ -62,6 +65,10 @@ class Activity:
             self.totals["scored"] += 1
             self.ic_total += record["ic_score"]
 
+    def add_refusal(self, *, was_flagged: bool) -> None:
+        """A No to a held call that no later prompt has counted."""
+        self.kinds["follows_flag", "flagged" if was_flagged else "clear"] += 1
+
     def as_json(self) -> Json:
         days = [date.today() - timedelta(ago) for ago in reversed(range(DAYS_SHOWN))]
         scored = self.totals["scored"]
@@ -70,6 +77,8 @@ class Activity:
             "flagged": self.totals["flagged"],
             "destructive": self.totals["destructive"],
             "correction_prompts": self.totals["correction"],
+            "corrections_after": self._counts("follows_flag", ("flagged", "clear", "unknown")),
+            "questions_suggested": self.kinds["tier", "red"] + self.kinds["tier", "black"],
             "unreadable_lines": self.totals["unreadable"],
             "types": self._counts("types", TYPE_NAMES.values()),
             "tiers": self._counts("tier", TIERS),
@@ -127,6 +136,19 @@ def learning_summary(ledger: Ledger, entries: Iterable[Entry], since: str) -> Js
             if signal in SIGNALS
         },
     }
+
+
+def holds_summary(lines: list[HoldLine], since: str) -> Json:
+    """`unattended` holds were refused by the client, with nobody to ask."""
+    held = {line["call"]: line for line in lines if line["event"] == "held" and line["ts"] >= since}
+    answers = Counter({line["call"]: line["event"] for line in lines if line["call"] in held}.values())
+    unattended = sum(not line.get("asked") for line in held.values())
+    return {"held": len(held), "refused": answers["refused"], "allowed": answers["allowed"], "unattended": unattended}
+
+
+def _prompt_before(record: Json) -> str:
+    """1.0 did not record it."""
+    return "unknown" if "follows_flag" not in record else "flagged" if record["follows_flag"] else "clear"
 
 
 def _is_between(value: object, highest: float) -> bool:

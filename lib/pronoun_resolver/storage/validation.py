@@ -11,7 +11,7 @@ from ..runtime.bundle import ROOT
 from ..runtime.regular_file import open_to_read
 from ..text.decoding import decode
 from .jsonl import read_objects
-from .paths import ARCHIVE
+from .paths import ARCHIVE, HOLDS
 
 
 def schema_violations(path: Path) -> Iterator[str]:
@@ -25,7 +25,8 @@ def schema_violations(path: Path) -> Iterator[str]:
     else:
         documents = ((f"line {number}: ", line) for number, line in enumerate(read_objects(str(path)), 1))
         ledger = _schema("ledger")
-        schema = {"$defs": ledger["$defs"], "$ref": "#/$defs/entry"} if path.name == ARCHIVE else _schema("analytics")
+        entry = {"$defs": ledger["$defs"], "$ref": "#/$defs/entry"}
+        schema = entry if path.name == ARCHIVE else _schema("holds" if path.name == HOLDS else "analytics")
     validator = jsonschema.Draft202012Validator(schema)
     for place, document in documents:
         if not isinstance(document, dict):

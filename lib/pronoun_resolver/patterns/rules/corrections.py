@@ -163,10 +163,7 @@ RULES = (
         "reproach",
         "correction",
         "The person asks why the assistant touched something.",
-        patterns=(
-            "[why] (the) (hell|heck) are|were you + changing|editing|touching|modifying|deleting|removing|talking|looking",
-            "[why] did|would you + change|edit|touch|modify|delete|remove|do",
-        ),
+        patterns=("[why] (the) (hell|heck) are|were|did|would you + ~MEDDLING",),
         fires=("why are you changing the header?", "why did you touch the tests?"),
         spares=("why is the header flickering?", "why did you choose Redis?"),
     ),

@@ -6,6 +6,7 @@ from . import Rule
 
 _RISKY = "~REMOVING|~REVERSING"
 _OBJECT = ":nominal|:pronoun|of*"  # what may stand between a verb and its particle
+_DO_NOT = "NEGATIONS|without|avoid|stop :adverb* (need|want|have|tell|ask|say) (you) (to) :adverb*"
 _NO_LONGER = "no longer|more"
 
 RULES = (
@@ -36,13 +37,14 @@ RULES = (
         "keep",
         "The verb is negated in its own clause.",
         patterns=(
-            f"NEGATIONS|without|avoid|stop :adverb* (need|want|have) (you) (to) :adverb* [{_RISKY}|~touch|~lose]",
+            f"{_DO_NOT} [{_RISKY}|~touch|~lose]",
             f"no need to [{_RISKY}]",
             f"instead|rather of|than [{_RISKY}]",
         ),
         unless=("why not [_]", "why do not you|we [_]"),
         fires=(
             "never remove it",
+            "I didn't tell you to undo it",
             "fix it without deleting it",
             "no need to revert that",
             "fix it instead of deleting it",
@@ -125,7 +127,7 @@ RULES = (
             "[~force] ~push",
             f"[~take|~rip|~clean] {_OBJECT} out",
             f"[~blow|~tear] {_OBJECT} away|down",
-            "i|we do not + [need] !to",
+            "i|we do not :adverb* [need] !to",
             f"{_NO_LONGER} [need|want] !to",
         ),
         fires=(

@@ -1,0 +1,45 @@
+"""`guard.py` with arguments: says what a command would lose here. It runs and writes nothing."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+
+from ..client.activity import TranscriptActivity
+from ..guard.verdict import Inspection
+from ..report.guard import verdict_json, verdict_lines
+from .common import INVALID_INPUT, Parser, UsageError, invalid_input, run
+
+
+def main(arguments: Sequence[str]) -> int:
+    return run("guard.py", lambda: _try(arguments))
+
+
+def _try(arguments: Sequence[str]) -> int:
+    parser = Parser(
+        prog="guard.py", description="Try a command without running it. With no arguments this is the hook."
+    )
+    parser.add_argument("command", metavar="COMMAND", help="a shell command, in quotes")
+    parser.add_argument("--prompt", metavar="TEXT", help="what the person typed; it follows the transcript")
+    parser.add_argument("--transcript", metavar="FILE", default="", help="a Claude Code transcript of the conversation")
+    parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
+    try:
+        options = parser.parse_args(arguments)
+        if not options.command.strip():
+            raise UsageError("the command is empty")
+    except UsageError as error:
+        print(json.dumps(invalid_input(str(error))), file=sys.stderr)
+        return INVALID_INPUT
+    cwd = os.getcwd()
+    with TranscriptActivity(
+        options.transcript, options.prompt if options.transcript else options.prompt or ""
+    ) as activity:
+        try:
+            verdict = Inspection(options.command, cwd, cwd).verdict(activity)
+        except subprocess.TimeoutExpired:
+            raise TimeoutError("git did not answer in time, so the hook would let the call run") from None
+    print(json.dumps(verdict_json(verdict, cwd)) if options.json else "\n".join(verdict_lines(verdict, cwd)))
+    return 0

@@ -1,0 +1,163 @@
+"""What a pronoun or a short answer stands for, where that is clear. Where several things fit, it stands for none."""
+
+from __future__ import annotations
+
+from ..conversation.reply import Reply
+from ..conversation.things import named_things, standing_of, tagged
+from ..conversation.turn import Turn
+from ..detection.antecedents import Antecedents
+from ..detection.orders import Order, find_orders
+from ..detection.request import Request
+from ..patterns.things import CHANGE_NOUNS, FILE_NOUNS, NOUNS_BY_KIND
+from ..resolution.candidate import Candidate
+from ..resolution.offers import offers_taken_up
+from ..resolution.ranking import find_candidates, reply_in
+from ..resolution.things import things_meant
+from ..text.prose import NAME
+from .wording import Phrase, phrases_in
+
+_POINTERS = frozenset(("it", "them", "this", "that", "these", "those", "both", "all", "one", "ones", "rest", "others"))
+_GENERAL_NOUNS = FILE_NOUNS.union(*NOUNS_BY_KIND.values())
+# With one of these "the ... files" are those that the reply listed.
+_AS_LISTED = frozenset(("unused", "old", "stale", "dead", "obsolete", "listed", "unneeded", "duplicate", "other"))
+
+
+class Meaning:
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self.phrases: list[Phrase] = []
+        self.offers: list[str] = []  # in the assistant's words
+        self.kept: list[str] = []
+        self.repeats_request = False  # it confirms what the person asked for in their previous prompt
+
+
+def pointed_meaning(order: Order, request: Request, earlier: list[Turn]) -> Meaning:
+    """Of "it", "them", "the rest" or "the unused files" after a destructive verb."""
+    meaning = Meaning()
+    phrase = next(phrases_in(order.text, order.object), None)
+    if phrase and not _points(phrase):
+        return meaning
+    if phrase and phrase.words[0] in ("it", "them", "this", "that", "these", "those", "both") and not phrase.head:
+        meaning.phrases = _named_earlier(order, phrase)
+    if meaning.phrases or not earlier or earlier[-1].role != "assistant":
+        return meaning
+    about_it = request.about(order)
+    reply = reply_in(earlier)
+    candidates = find_candidates(about_it, earlier, {})
+    if len(candidates) == 1 and candidates[0].kind != "change":
+        _take(meaning, candidates[0], reply, about_it)
+    elif not candidates and order.action == "remove" and not earlier[-1].files:
+        meaning.names = _asked_about(reply, about_it)
+    return meaning
+
+
+def answer_meaning(request: Request, earlier: list[Turn]) -> Meaning:
+    """Of a prompt with no destructive verb of its own: "yes", "b.csv", "the second"."""
+    meaning = Meaning()
+    if not earlier or earlier[-1].role != "assistant" or (request.declines and not request.said.names):
+        return meaning
+    reply = reply_in(earlier)
+    offers = offers_taken_up(request, reply)
+    asked_to_destroy = len(earlier) > 1 and earlier[-2].role == "user" and _has_destructive_order(earlier[-2].own_words)
+    is_about_destroying = asked_to_destroy or any(_has_destructive_order(one) for one in reply.sentences[-2:])
+    if reply.is_question and is_about_destroying and (chosen := _chosen(request, reply)):
+        meaning.names = chosen
+    elif len(offers) == 1 and offers[0].is_destructive:
+        _take(meaning, offers[0], reply, request)
+    elif request.agrees and asked_to_destroy and not offers and not earlier[-1].tries:
+        meaning.repeats_request = True
+        named = things_meant(request, reply)
+        meaning.names = named[0].targets if reply.is_question and len(named) == 1 else []
+    return meaning
+
+
+def _points(phrase: Phrase) -> bool:
+    if phrase.names or phrase.head in CHANGE_NOUNS or (phrase.place and not phrase.place.is_no_place):
+        return False
+    is_general = phrase.head in _GENERAL_NOUNS and _AS_LISTED.issuperset(phrase.modifiers)
+    return (
+        is_general
+        or not phrase.head
+        or not _POINTERS.isdisjoint(phrase.words)
+        or bool(phrase.numbers)
+        or ("the" in phrase.words[:1] and phrase.is_ordinal)
+    )
+
+
+def _named_earlier(order: Order, pronoun: Phrase) -> list[Phrase]:
+    """The things that the prompt itself named first. For "it" there must be only one."""
+    text = order.text
+    kept = [other.object for other in find_orders(text) if other.action == "keep"]
+    heads = [at for at in Antecedents(text).before(order.index) if not any(at in span for span in kept)]
+    heads = [at for at in heads if text.words[at] == NAME] or heads
+    spans = [range(text.phrase_start(at), at + 1) for at in heads]
+    phrases = [
+        Phrase(text, span, None)
+        for span in spans
+        if text.tag(span.start - 1) != "preposition" or text.at(span.start - 1) == "at"
+    ]
+    is_plural = pronoun.words[0] in ("them", "these", "those", "both")
+    return phrases if is_plural or len(phrases) == 1 else []
+
+
+def _take(meaning: Meaning, candidate: Candidate, reply: Reply, request: Request) -> None:
+    meaning.kept = [
+        name for group in reply.groups() for thing in group if thing.standing == "needed" for name in thing.names
+    ]
+    if not candidate.offer:
+        meaning.names, meaning.kept = (
+            candidate.targets,
+            [name for name in meaning.kept if name not in candidate.targets],
+        )
+        return
+    meaning.offers = [candidate.offer, f"run {candidate.offer.partition('run ')[2]}"]
+    text = tagged(candidate.offer)
+    pointing = [
+        phrase
+        for order in find_orders(text)
+        if order.is_destructive
+        for phrase in phrases_in(text, order.object)
+        if _points(phrase)
+    ]
+    if pointing:  # "Shall I delete them?" offers what the reply named
+        things = things_meant(
+            request, reply, as_one=pointing[0].is_plural or pointing[0].words[0] in ("them", "these", "those")
+        )
+        meaning.names = things[0].targets if len(things) == 1 else _asked_about(reply, request) if not things else []
+    meaning.kept = [name for name in meaning.kept if name not in candidate.targets]
+
+
+def _chosen(request: Request, reply: Reply) -> list[str]:
+    """Which of the things in a question the answer picks."""
+    *lists, named = reply.groups()
+    things = lists[-1] if lists else named
+    words = request.text.words
+    if "?" in words or (any(order.action == "keep" for order in request.orders) and not request.said.names):
+        return []
+    wants_all = bool({"both", "all"}.intersection(words[:3]))
+    return [
+        name
+        for at, thing in enumerate(things)
+        for name in thing.names
+        if (wants_all and not thing.is_off_limits)
+        or request.said.has_position(at, len(things))
+        or request.said.has_name(name)
+        if not request.kept.has_name(name)
+    ]
+
+
+def _asked_about(reply: Reply, request: Request) -> list[str]:
+    """ "Is old.yaml used?", "No.", "delete it": the one thing in the person's own question."""
+    asked = named_things(tagged(reply.question))
+    is_needed = any(standing_of(sentence) == "needed" for sentence in reply.sentences[:1]) or reply.sentences[:1] == [
+        "Yes."
+    ]
+    return (
+        [name for thing in asked for name in thing.names]
+        if (len(asked) == 1 or request.is_plural) and not is_needed
+        else []
+    )
+
+
+def _has_destructive_order(words: str) -> bool:
+    return any(order.is_destructive for order in find_orders(tagged(words)))

@@ -1,0 +1,1 @@
+"""Reads a shell command. No part of it is ever run."""

@@ -1,0 +1,29 @@
+"""How people speak of files, changes, stashes and branches."""
+
+from __future__ import annotations
+
+from . import words
+
+ALL_WORDS = words("all every everything anything both each any whole entire")
+# These narrow nothing.
+WHOLE_WORDS = words("whole entire local existing current remaining git own")
+LOCAL_WORDS = words("my local uncommitted unstaged staged pending working")
+RECENT_WORDS = words("your last latest recent that this those these previous")
+UNTRACKED_WORDS = words("untracked ignored uncommitted gitignored")
+
+CHANGE_NOUNS = words("change changes edit edits modification modifications work tweak tweaks diff wip")
+FOLDER_NOUNS = words("folder folders directory directories dir dirs worktree")
+FILE_NOUNS = FOLDER_NOUNS | words("file files content contents stuff thing things one ones script scripts document doc")
+MASS_NOUNS = words("stuff data work content wip")
+EVERYWHERE_NOUNS = words("repo repository project disk here tree git machine branch root")
+NOUNS_BY_KIND = {"stash": words("stash stashes"), "branch": words("branch branches")}
+
+_PICTURES = words("png jpg jpeg gif webp heic")
+ENDINGS_BY_NOUN = {
+    **dict.fromkeys(("image", "picture", "photo", "screenshot"), _PICTURES),
+    **dict.fromkeys(("database", "db"), words("db sqlite sqlite3 db-wal db-shm sqlite-wal sqlite-shm")),
+    "markdown": words("md"),
+    "backup": words("bak orig"),
+    "dump": words("sql dump"),
+    "archive": words("zip tar tgz gz"),
+}

@@ -1,0 +1,46 @@
+"""Takes in the answers to held calls that no later prompt has recorded: after a No, people often just leave."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from ..client.transcript import Transcript
+from ..learning.entries import open_entries, update
+from ..learning.holds import waiting_holds
+from ..learning.settlement import settlements
+from ..storage.holds import answers_to
+from ..storage.jsonl import read_objects
+from ..storage.paths import HOLDS
+from .transcripts import Sessions
+
+if TYPE_CHECKING:
+    from ..learning.entry import Ledger
+    from ..learning.holds import HoldLine
+
+
+def caught_up(directory: str, ledger: Ledger, sessions: Sessions) -> tuple[list[HoldLine], list[bool]]:
+    """Every line about a hold, and for each unrecorded No whether its prompt was flagged.
+
+    The ledger is changed as the session's next prompt would change it, but only in memory.
+    """
+    lines = [cast("HoldLine", line) for line in read_objects(str(Path(directory, HOLDS))) if line and _is_whole(line)]
+    refusals = []
+    waiting = waiting_holds(lines)
+    for session in {hold["session_id"] for hold in waiting}:
+        path = sessions.transcript(session)
+        with suppress(OSError):
+            answers = answers_to([hold for hold in waiting if hold["session_id"] == session], str(path)) if path else []
+            lines += answers
+            if any(line["event"] == "refused" for line in answers):
+                entries = [entry for entry in open_entries(ledger, session)[-1:] if not entry.get("followed")]
+                refusals.append(bool(entries))
+                for entry_id, change in settlements(entries, Transcript(str(path)), is_correction=True).items():
+                    update(ledger, entry_id, change)
+    return lines, refusals
+
+
+def _is_whole(line: dict[str, object]) -> bool:
+    has_names = all(isinstance(line.get(key), str) for key in ("ts", "event", "call", "session_id"))
+    return has_names and isinstance(line.get("position", 0), int)
