@@ -3,12 +3,15 @@
 
 from __future__ import annotations
 
+import argparse
 import statistics
 import sys
 import time
+from contextlib import ExitStack
+from pathlib import Path
 from typing import NamedTuple
 
-from scene import SAMPLE, Scene, installed
+from scene import ROOT, SAMPLE, Scene, installed
 
 ROUNDS = 100
 CLEAR = "Add a retry with exponential backoff to fetch_orders in src/api/client.py, at most five attempts."
@@ -27,6 +30,8 @@ CASES = {
     "clear, settling an entry": Case(CLEAR, is_flagged=False, settles=True),
     "flagged prompt": Case("fix it", is_flagged=True),
     "flagged, settling an entry": Case("fix it", is_flagged=True, settles=True),
+    "yes": Case("yes", is_flagged=False),
+    "delete it": Case("delete it", is_flagged=True),
     "1 MB paste": Case("revert that\n" + LOG * 16_000, is_flagged=False),
 }
 
@@ -43,26 +48,39 @@ def flagged_turn(scene: Scene, session: str) -> None:
         file.write(SAMPLE)
 
 
+def time_prompt(scene: Scene, name: str, session: str) -> float:
+    case = CASES[name]
+    if case.settles:
+        flagged_turn(scene, session)
+    seconds, output = timed(scene, scene.hook, scene.payload(case.prompt, session))
+    if (b"[AMBIGUOUS:" in output) != case.is_flagged:
+        sys.exit(f"{name}: wrong output {output[:80]!r}")
+    return seconds
+
+
 def main() -> None:
-    times: dict[str, list[float]] = {name: [] for name in ("empty interpreter", *CASES)}
-    with installed() as scene:
-        scene.transcript.write_bytes(SAMPLE * (50_000_000 // len(SAMPLE)))
-        for _ in range(220):
-            flagged_turn(scene, "earlier")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "others", nargs="*", type=Path, metavar="CHECKOUT", help="time these side by side with this one"
+    )
+    floors: list[float] = []
+    with ExitStack() as stack:
+        scenes = [stack.enter_context(installed(checkout)) for checkout in (ROOT, *parser.parse_args().others)]
+        times: dict[str, list[list[float]]] = {name: [[] for _ in scenes] for name in CASES}
+        for scene in scenes:
+            scene.transcript.write_bytes(SAMPLE * (50_000_000 // len(SAMPLE)))
+            for _ in range(220):
+                flagged_turn(scene, "earlier")
         for number in range(ROUNDS):
-            times["empty interpreter"].append(timed(scene, [sys.executable, "-I", "-S", "-c", "pass"])[0])
-            for name, case in CASES.items():
-                session = f"{name} {number}"
-                if case.settles:
-                    flagged_turn(scene, session)
-                seconds, output = timed(scene, scene.hook, scene.payload(case.prompt, session))
-                if (b"[AMBIGUOUS:" in output) != case.is_flagged:
-                    sys.exit(f"{name}: wrong output {output[:80]!r}")
-                times[name].append(seconds)
-    floor = statistics.median(times["empty interpreter"])
-    for name, seconds_taken in times.items():
-        median = statistics.median(seconds_taken)
-        print(f"{name:28}{median * 1000:7.1f} ms{median / floor:7.2f}x")
+            floors.append(timed(scenes[0], [sys.executable, "-I", "-S", "-c", "pass"])[0])
+            for name, columns in times.items():
+                for scene, column in list(zip(scenes, columns))[:: 1 if number % 2 else -1]:
+                    column.append(time_prompt(scene, name, f"{name} {number}"))
+    floor = statistics.median(floors)
+    print(f"{'empty interpreter':28}{floor * 1000:7.1f} ms")
+    for name, columns in times.items():
+        medians = map(statistics.median, columns)
+        print(f"{name:28}" + "   ".join(f"{median * 1000:7.1f} ms{median / floor:6.2f}x" for median in medians))
 
 
 if __name__ == "__main__":

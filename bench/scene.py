@@ -10,6 +10,7 @@ import tempfile
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timezone
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -20,8 +21,10 @@ class Scene:
     def __init__(self, home: Path) -> None:
         self.home = home
         self.environment = {"HOME": str(home), "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"}
+        self.project = home / "app"
         self.skill = home / ".claude/skills/pronoun-resolver"
         self.hook = ["sh", str(self.skill / "bin/detect-pronouns.sh")]
+        self.guard = ["sh", str(self.skill / "bin/guard.sh")]
         self.transcript = home / "transcript.jsonl"
 
     def run(self, command: list[str], data: bytes = b"") -> bytes:
@@ -33,14 +36,20 @@ class Scene:
         fields = {"session_id": session, "prompt_id": str(uuid.uuid4()), "transcript_path": str(self.transcript)}
         return json.dumps({**fields, "cwd": str(self.home), "prompt": prompt}).encode()
 
+    def call(self, command: str) -> bytes:
+        fields = {"session_id": "bench", "tool_use_id": str(uuid.uuid4()), "transcript_path": str(self.transcript)}
+        call = {"cwd": str(self.project), "tool_name": "Bash", "tool_input": {"command": command}}
+        return json.dumps({**fields, **call}).encode()
+
     def record(self, role: str, text: str) -> None:
+        record = {"type": role, "timestamp": datetime.now(timezone.utc).isoformat()}
         with self.transcript.open("a", encoding="utf-8") as file:
-            print(json.dumps({"type": role, "message": {"role": role, "content": text}}), file=file)
+            print(json.dumps({**record, "message": {"role": role, "content": text}}), file=file)
 
 
 @contextmanager
-def installed() -> Iterator[Scene]:
+def installed(checkout: Path = ROOT) -> Iterator[Scene]:
     with tempfile.TemporaryDirectory() as home:
         scene = Scene(Path(home))
-        scene.run(["sh", str(ROOT / "install.sh"), "--copy"])
+        scene.run(["sh", str(checkout / "install.sh"), "--copy"])
         yield scene

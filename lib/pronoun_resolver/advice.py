@@ -5,7 +5,6 @@ from __future__ import annotations
 from .client.prompts import is_typed, own_words
 from .detection.corrections import correction_rule
 from .detection.mentions import find_mentions, may_be_risky
-from .identity.guidance import conversation_guidance, marker_guidance, shows_strain
 from .identity.markers import Markers
 from .runtime.system import getenv
 from .text.prose import Prose
@@ -35,7 +34,7 @@ class Advice:
         self.flagged = [mention for mention in self.mentions if mention.flagged]
         self.markers = Markers(prose)
         self.correction = correction_rule(prose)  # the id of the rule that found one
-        self.guidance = marker_guidance(self.markers)
+        self.guidance = self.markers.guidance
         self.request = _request(prose, self.mentions, self.flagged)
         self.suggestion: Suggestion | None = None
         self.calibration: Calibration | None = None
@@ -102,13 +101,15 @@ def advise(
             correction_rule(prose, last_exchange(turns or [])) if _can_be_corrected(turns, has_history) else None
         )
     if advice.request:
-        _suggest(advice, advice.request, turns, read_calibration())
+        _suggest(advice, advice.request, turns, read_calibration)
         if flag_all and advice.suggestion and advice.tier:
             advice.suggestion.is_fact = True
     if advice.correction:
         advice.guidance = None
-    elif not advice.guidance and not is_skipped and (flag_all or advice.flagged):
-        is_strained = flag_all or (advice.evaluation.tone == "negative" and _is_strained(prose, turns or []))
+    elif not advice.guidance and not is_skipped and (flag_all or advice.flagged) and advice.evaluation.is_troubled:
+        from .identity.guidance import conversation_guidance
+
+        is_strained = flag_all or _is_strained(prose, turns or [])
         advice.guidance = conversation_guidance(advice.evaluation, is_strained=is_strained)
     return advice
 
@@ -125,12 +126,14 @@ def _request(prose: Prose, mentions: list[Mention], flagged: list[Mention]) -> R
     return request if flagged or request.order or request.agrees or request.pick.positions else None
 
 
-def _suggest(advice: Advice, request: Request, turns: list[Turn] | None, calibration: Calibration) -> None:
-    from .resolution.tiers import Suggestion
+def _suggest(
+    advice: Advice, request: Request, turns: list[Turn] | None, read_calibration: Callable[[], Calibration]
+) -> None:
+    from .resolution.tiers import Situation, Suggestion
 
-    suggestion = Suggestion(request, turns, calibration.threshold, calibration.reliability)
-    if advice.flagged or suggestion.destructive:
-        advice.suggestion, advice.calibration = suggestion, calibration
+    if advice.flagged or Situation(request, turns or [], {}).is_risky:
+        calibration = advice.calibration = read_calibration()
+        advice.suggestion = Suggestion(request, turns, calibration.threshold, calibration.reliability)
 
 
 def _can_be_corrected(turns: list[Turn] | None, has_history: bool) -> bool:
@@ -144,5 +147,7 @@ def _can_be_corrected(turns: list[Turn] | None, has_history: bool) -> bool:
 
 
 def _is_strained(prose: Prose, turns: list[Turn]) -> bool:
+    from .identity.guidance import shows_strain
+
     earlier = [turn for turn in turns if turn.role == "user"][-1:]
     return shows_strain(prose) or any(shows_strain(Prose(turn.own_words[:500])) for turn in earlier)

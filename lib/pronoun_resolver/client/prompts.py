@@ -56,7 +56,7 @@ def without_wrappers(text: str) -> str:
 
 def own_words(text: str) -> str:
     """The prompt with the client's wrappers blanked and each attachment as one mark. Every offset is kept."""
-    if tags := tuple(tag for tag in (*_WRAPPER_TAGS, *_ATTACHMENT_TAGS) if f"<{tag}" in text):
+    if "<" in text and (tags := tuple(tag for tag in (*_WRAPPER_TAGS, *_ATTACHMENT_TAGS) if f"<{tag}" in text)):
         text = "".join(_unwrapped(text[start:end], kind == "element") for kind, start, end in split_blocks(text, tags))
     if "[" not in text:
         return text

@@ -79,7 +79,7 @@ def _latest_turns(file: BinaryIO, size: int) -> list[Turn] | None:
             break
         if record := parse_record(line):
             records.append(record)
-            prompts += bool(typed_text(record))
+            prompts += record["type"] != "assistant" and bool(typed_text(record))
             parsed += len(line)
         if prompts == _PROMPTS_WANTED or parsed > _MOST_PARSED_BYTES:
             break

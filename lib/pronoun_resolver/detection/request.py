@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from ..patterns.grammar import BE, DEMONSTRATIVES
-from ..patterns.references import CHOOSING_VERBS, EMPTY_NOUNS, PLURALS, WORK_NOUNS
+from ..patterns.references import ANSWER_WORDS, CHOOSING_VERBS, EMPTY_NOUNS, PLURALS, WORK_NOUNS
+from ..patterns.verbs import ORDER_WORDS
 from ..text.forms import is_plural
+from ..text.matching import first_rule
 from ..text.prose import BREAKS, NAME, SENTENCE_ENDS
-from .acceptance import answer_rule
-from .orders import find_orders
 from .picks import Pick
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..patterns.rules import Rule
     from ..text.tagging import Tagged
     from .mentions import Mention
     from .orders import Order
 
+_OPENING_WORDS = 8
 _LONGEST_CHOICE = 7
 _NO_KIND = EMPTY_NOUNS | {"rest", "others"}
 
@@ -26,7 +28,7 @@ class Request:
     def __init__(self, text: Tagged, flagged: list[Mention], order: Order | None = None) -> None:
         self.text = text
         self.length = sum(word not in BREAKS for word in text.words)
-        self.orders = find_orders(text)
+        self.orders = _orders(text)
         self.order, self.mention = (order, None) if order else _at_risk(self.orders, flagged)
         self.mention = self.mention or (flagged[0] if flagged and not self.order else None)
         self.word = (self.mention or flagged[0]).word if flagged else ""
@@ -74,8 +76,29 @@ class Request:
         return presents or self.has_bare_verb or (text.at(index) not in DEMONSTRATIVES and "noun" in text.tags[:index])
 
 
+def _orders(text: Tagged) -> list[Order]:
+    """The table of orders is loaded only for a prompt with a word that every order needs one of."""
+    if all(word not in ORDER_WORDS and text.base(index) not in ORDER_WORDS for index, word in enumerate(text.words)):
+        return []
+
+    from .orders import find_orders
+
+    return find_orders(text)
+
+
+def answer_rule(text: Tagged) -> Rule | None:
+    """The rule that says whether the prompt's opening takes up an offer. A refusal wins."""
+    if text.tag(0) == "verb" and text.at(0) not in (*ANSWER_WORDS, "let", "wait"):
+        return None
+
+    from ..patterns.rules.answers import RULES
+
+    found = [rule for index in range(min(len(text.words), _OPENING_WORDS)) if (rule := first_rule(RULES, text, index))]
+    return min(found, key=RULES.index, default=None)
+
+
 def _at_risk(orders: list[Order], flagged: list[Mention]) -> tuple[Order | None, Mention | None]:
-    """A destructive order whose target is a flagged word, or else one such as "drop that table" or "undo the last step"."""
+    """A destructive order on a flagged word, or else one such as "drop that table" or "undo the last step"."""
     destructive = [order for order in orders if order.is_destructive and order.verb not in ("need", "want")]
     for order in destructive:
         for mention in flagged:

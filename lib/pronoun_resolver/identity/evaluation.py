@@ -25,6 +25,7 @@ _HEALTH_BY_TONE = {"positive": "healthy", "neutral": "stable", "negative": "stra
 _LEVELS = ((0.9, "healthy"), (0.7, "normal"), (0.5, "warning"))
 _SHIFT_CHARACTERS = 200
 _FULL_LENGTH = 10
+_CONTINUITY_FLOOR = 0.3
 
 
 class Evaluation:
@@ -51,6 +52,14 @@ class Evaluation:
     @property
     def level(self) -> str:
         return next((name for floor, name in _LEVELS if self.ic_score >= floor), "critical")
+
+    @property
+    def is_broken_up(self) -> bool:
+        return self.continuity < _CONTINUITY_FLOOR
+
+    @property
+    def is_troubled(self) -> bool:
+        return self.is_broken_up or self.tone == "negative"
 
     @property
     def health(self) -> str:

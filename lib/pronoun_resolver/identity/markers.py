@@ -10,6 +10,12 @@ if TYPE_CHECKING:
     from ..text.phrases import Match
     from ..text.prose import Prose
 
+_GUIDANCE = {
+    "challenge": "This reads as a challenge. Re-check the evidence, own any error plainly, keep only what holds.",
+    "self_reference": "Self-reflection asked for. Answer truthfully, and consistently with what was said before.",
+    "confirmation": "The user affirmed the last step. Build on what was agreed.",
+}
+
 
 class Markers:
     """`types` are in order of precedence; `keywords` are every phrase that matched."""
@@ -28,6 +34,10 @@ class Markers:
     @property
     def type(self) -> str:
         return self.types[0] if self.types else "none"
+
+    @property
+    def guidance(self) -> str | None:
+        return next((line for name, line in _GUIDANCE.items() if name in self.types), None)
 
 
 def _is_meant(name: str, match: Match) -> bool:

@@ -65,3 +65,7 @@ KEEPING = words("keep leave spare preserve retain")
 VERBS = NEED_AN_OBJECT | ROUTINE | REPORTING | LINKING | RARELY_NOUNS | REMOVING | REVERSING | KEEPING | _OTHERS
 # "Why did you ...?" with one of these is a reproach, not a question.
 MEDDLING = words("change edit touch modify delete remove do talk look")
+# Every order to remove, revert or keep has one of these.
+ORDER_WORDS = (REMOVING | REVERSING | KEEPING) | words(
+    "back away out down rid force go need want still not never without but except excluding besides than apart"
+)

@@ -76,12 +76,13 @@ class LedgerFile:
         return self._text
 
     def _write(self, ledger: Ledger) -> None:
-        lines = [fastjson.dumps(entry) for entry in ledger["resolutions"]]
         # Archive first: a kill in between repeats an entry, which readers skip, and loses none.
-        if overflow := lines[:-LIVE_ENTRIES]:
-            append_lines(f"{self._directory}/{ARCHIVE}", "".join(f"{line}\n" for line in overflow).encode())
+        if overflow := ledger["resolutions"][:-LIVE_ENTRIES]:
+            append_lines(
+                f"{self._directory}/{ARCHIVE}", "".join(f"{fastjson.dumps(one)}\n" for one in overflow).encode()
+            )
         head = fastjson.dumps({key: value for key, value in ledger.items() if key != "resolutions"})
-        entries = ",\n".join(lines[-LIVE_ENTRIES:])
+        entries = fastjson.dumps(ledger["resolutions"][-LIVE_ENTRIES:])[1:-1].replace('}, {"id"', '},\n{"id"')
         replace_file(self.path, f'{head[:-1]}, "resolutions": [\n{entries}\n]}}\n'.encode(), is_locked=True)
 
 

@@ -22,7 +22,7 @@ _ADVERBS = "+"
 _GAPS = {"..": ("!:break|:conjunction", 8), "...": ("!$", 14)}
 _MOST_REPEATS = 5
 
-_split_patterns: dict[str, tuple[str, list[str], list[str]]] = {}
+_split_patterns: dict[str, tuple[str, list[str], list[str], list[str]]] = {}
 _tests: dict[str, Test] = {}
 
 
@@ -42,9 +42,13 @@ def matches(pattern: str, text: Tagged, index: int) -> bool:
     if pattern not in _split_patterns:
         before, _, rest = pattern.partition("[")
         anchor, _, after = rest.partition("]")
-        _split_patterns[pattern] = anchor, before.split()[::-1], after.split()
-    anchor, leftwards, rightwards = _split_patterns[pattern]
-    return _test(anchor)(text, index) and _follows(rightwards, text, index, 1) and _follows(leftwards, text, index, -1)
+        leftwards, rightwards = before.split()[::-1], after.split()
+        plain = [step for step in (*leftwards, *rightwards) if step.isalpha() and step.islower()]
+        _split_patterns[pattern] = anchor, leftwards, rightwards, plain
+    anchor, leftwards, rightwards, plain = _split_patterns[pattern]
+    if not (text.vocabulary.issuperset(plain) and _test(anchor)(text, index)):
+        return False
+    return _follows(rightwards, text, index, 1) and _follows(leftwards, text, index, -1)
 
 
 def _follows(steps: list[str], text: Tagged, index: int, direction: int) -> bool:

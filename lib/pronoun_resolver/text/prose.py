@@ -203,6 +203,9 @@ def count_words(text: str) -> int:
 
 def _are_alternatives(parts: list[str]) -> bool:
     """ "better/faster" and "check/fix" are words; "src/other" is a path."""
+    if not all(map(str.isalpha, parts)):
+        return False
+
     from ..patterns.adjectives import ADJECTIVES
     from ..patterns.verbs import VERBS
 

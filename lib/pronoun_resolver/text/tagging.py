@@ -51,7 +51,7 @@ _LONGEST_PHRASE = 5
 class Tagged:
     """Prose with a tag for each word, and the index at which each word's clause starts."""
 
-    __slots__ = ("clause_starts", "prose", "starts", "tags", "words")
+    __slots__ = ("clause_starts", "prose", "starts", "tags", "vocabulary", "words")
 
     def __init__(self, prose: Prose) -> None:
         self.prose = prose
@@ -69,6 +69,7 @@ class Tagged:
             if self.tags[-1] in CLAUSE_EDGES:
                 clause_start = index + 1
             self.clause_starts.append(clause_start)
+        self.vocabulary = set(self.words)
 
     def at(self, index: int) -> str:
         """The word there, or "" beyond either end."""
