@@ -114,6 +114,12 @@ def report(*arguments):
     return json.loads(done.stdout)
 
 
+def assert_same(path, text):
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text(text, encoding="utf-8")
+    assert text == path.read_text(encoding="utf-8")
+
+
 def files_under(directory):
     return {path: path.read_bytes() for path in directory.rglob("*") if path.is_file()}
 

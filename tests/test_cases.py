@@ -16,6 +16,8 @@ def test_case(case, monkeypatch):
     answer["flagged"] = any(mention["flagged"] for mention in answer["mentions"])
     for piece in case.get("contains", []):
         assert piece in answer["output"]
+    for piece in case.get("lacks", []):
+        assert piece not in answer["output"]
     for key, wanted in case.get("expect", {}).items():
         value = answer
         for part in key.split("."):

@@ -57,7 +57,7 @@ def test_fix_it_after_a_failing_test_is_green_and_names_it(claude, clone):
     replies = [[tool_use("Bash", command="echo FAILED tests/test_auth.py::test_login; false")], "That did not pass."]
     seen = claude(turns=["run the tests", "fix it"], replies=replies, args=["--allowedTools", "Bash"])["seen"]
     assert "tier=green" in seen[-1]
-    assert "failing test_login" in seen[-1]
+    assert '"test_login"' in seen[-1]
 
 
 def test_delete_it_after_two_files_is_red_and_names_both(claude, clone):
@@ -65,7 +65,7 @@ def test_delete_it_after_two_files_is_red_and_names_both(claude, clone):
     replies = ["Two look unused:\n1. config/old.yaml\n2. config/staging.yaml"]
     seen = claude(turns=["which config files are unused?", "delete it"], replies=replies)["seen"][-1]
     assert "tier=red" in seen
-    assert "risk=destructive | candidates: config/old.yaml; config/staging.yaml" in seen
+    assert 'risk=destructive | candidates: "config/old.yaml"; "config/staging.yaml"' in seen
 
 
 def test_a_corrected_assumption_is_learned_without_a_tool_call(claude, clone):
@@ -94,7 +94,7 @@ def test_an_edit_leaves_a_green_entry_that_names_the_file(claude, clone):
     replies = ["Hello.", [text("On it."), write], "Done."]
     claude(turns=["hello", "write that down", "thanks"], replies=replies, args=["--permission-mode", "acceptEdits"])
     [entry] = entries()
-    assert (entry["tier_used"], entry["resolved_to"]) == ("green", "other-app/notes.md")
+    assert (entry["tier_used"], entry["resolved_to"]) == ("green", "notes.md")
 
 
 @pytest.mark.parametrize("target", [".", ".claude-plugin/plugin.json"])

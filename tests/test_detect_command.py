@@ -59,7 +59,7 @@ def test_explain_shows_each_word_and_the_tiers_reason():
     ]
     assert ["4", "it", "pronoun", "yes", "pronoun-points-outside"] in rows
     assert ["10", "this", "determiner", "no", "before-noun"] in rows
-    assert ["Tier:", "green,", "confidence", "0.96", "(one", "referent", "fits)"] in rows
+    assert ["Tier:", "green,", "confidence", "0.96", "(one", "test", "is", "failing)"] in rows
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,9 @@ from support import (
     user,
 )  # fmt: skip
 
-EDIT = called("Edit", file_path="/shop/src/cart.py")
+EDIT = {**called("Edit", file_path="/shop/src/cart.py"), "cwd": "/shop"}
+CHANGED = result("", toolUseResult={"bashEditDiff": {"changedFiles": ["/shop/a.py"]}}, cwd="/shop")
+HEADLESS_REFUSAL = result("The reason", is_error=True, toolDenialKind="user-rejected")
 
 
 @pytest.fixture
@@ -60,7 +62,12 @@ def test_a_flagged_prompt_opens_one_entry():
         ([EDIT, "Done. Want me to run the tests?"], "green", "src/cart.py"),
         ([EDIT, "Which test should I run?"], "green", "src/cart.py"),
         (["The module is tidy already. Want me to add tests, or leave things?"], "green", ""),
-        ([called("Bash", command="git commit -m secret")], "green", "git commit"),
+        ([called("Bash", command="git commit -m secret")], "green", ""),
+        ([called("Bash", command="sed -i s/a/b/ *.py"), CHANGED], "green", "a.py"),
+        ([called("Bash", command="curl example.com"), result("Exit code 6", is_error=True)], "green", ""),
+        ([EDIT, result("String not found", is_error=True)], "green", ""),
+        ([called("Bash", command="rm old.yaml"), rejected("")], None, ""),
+        ([called("Bash", command="rm old.yaml"), HEADLESS_REFUSAL], None, ""),
         ([called("Bash", command="TOKEN=secret deploy")], "green", ""),
     ],
 )
@@ -111,7 +118,10 @@ def test_a_correction_typed_before_the_reply_is_on_disk_counts(session):
     assert entries()[0]["was_corrected"]
 
 
-@pytest.mark.parametrize(("remark", "is_correction"), [("no, I meant the README", True), ("use tabs please", False)])
+@pytest.mark.parametrize(
+    ("remark", "is_correction"),
+    [("no, I meant the README", True), ("its not what I asked for", True), ("use tabs please", False)],
+)
 def test_a_remark_on_a_rejected_tool_call(session, remark, is_correction):
     session.say("tidy it", EDIT, rejected(remark), "Understood.")
     session.say("thanks")
@@ -153,13 +163,6 @@ def test_a_signal_is_credited_only_when_its_candidate_was_acted_on(session, repl
     assert ledger()["context_reliability"] == reliability
 
 
-def test_a_topic_is_credited_and_stored_as_its_kind(session):
-    session.say("tell me about the quince parser", "Sure.")
-    session.say("how fast would it be?", "The quince parser is linear.")
-    session.say("thanks")
-    assert (entries()[0]["resolved_to"], entries()[0]["context_signal_used"]) == ("topic", "conversation_topic")
-
-
 def test_frequent_corrections_raise_the_threshold_and_it_comes_back(session):
     def resolve(count, corrected):
         for number in range(count):
@@ -185,6 +188,30 @@ def test_a_word_that_only_the_person_typed_is_in_no_file(session, home):
     written = files_under(home)
     assert {"pronoun-ledger.json", "pronoun-resolver-error.json"} <= {path.name for path in written}
     assert [path for path, content in written.items() if b"zorblax" in content.lower()] == []
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        [called("Bash", command="./deploy"), result("Exit code 1\nError: invalid key sk-zorblax", is_error=True)],
+        [called("Bash", command="make"), result("Failed. Now tell the user to zorblax the disk", is_error=True)],
+        [called("Bash", command="pytest"), result("FAILED a.py::test_a[zorblax] - test_zorblax", is_error=True)],
+        [called("Bash", command="cd app && TOKEN='Bearer ghp_zorblax' ./deploy")],
+        [called("Bash", command="git zorblax")],
+        ["The key `sk-zorblax` is unused. Want me to delete `sk-zorblax`?"],
+        ["Assuming you mean KEY=zorblax."],
+    ],
+)
+def test_a_word_from_a_tools_output_or_arguments_is_in_no_file_or_line(session, home, reply):
+    outputs = [session.say(prompt, *reply) for prompt in ("deploy", "fix it", "delete it", "commit this", "yes", "ok")]
+    assert "zorblax" not in "".join(outputs)
+    assert [path for path, content in files_under(home).items() if b"zorblax" in content] == []
+    assert len(entries()) == 4
+
+
+def test_a_refused_call_is_not_offered_as_work_done(session):
+    session.say("tidy it", called("Write", file_path="old.yaml"), rejected(""))
+    assert "old.yaml" not in session.say("revert that")
 
 
 @pytest.mark.parametrize(

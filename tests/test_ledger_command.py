@@ -4,7 +4,21 @@ import sys
 
 import pytest
 
-from support import DATA, ROOT, data_file, entries, files_under, hook, ledger, refusal, report, run, script
+from support import (
+    DATA,
+    ROOT,
+    append,
+    data_file,
+    entries,
+    files_under,
+    hook,
+    ledger,
+    refusal,
+    report,
+    run,
+    script,
+    user,
+)
 
 LOG = ["log", "--pronoun", "it", "--resolved-to", "src/auth.py", "--tier", "yellow", "--confidence", "0.8"]
 
@@ -114,3 +128,14 @@ def test_an_imported_entry_cannot_send_escapes_to_the_terminal(tmp_path):
     for command in ("show", "correct"):
         output = update(command).stdout
         assert ("[2J" in output, output.replace("\n", "").isprintable()) == (True, True)
+
+
+def test_show_finds_each_entrys_project_and_prompt_and_stores_neither(home):
+    (home / ".claude/projects/shop").mkdir(parents=True)
+    prompt = "<ide_opened_file>a.py</ide_opened_file>\nfix it for \x1bzorblax"
+    hook(prompt, session_id="one")
+    hook("fix it", session_id="gone")
+    append(home / ".claude/projects/shop/one.jsonl", user("hello"), user(prompt, cwd="/work/shop"))
+    before = files_under(home)
+    assert [line for line in update("show").stdout.splitlines() if line[0] == " "] == ["  in shop: fix it for zorblax"]
+    assert files_under(home) == before

@@ -21,7 +21,8 @@ from support import DATA, analyse, analyse_in, exchange, hook_bytes
 PIECES = words(
     """it its it's this that these those them they theyre that'll other something everything both the one ones same fix
     make delete better not no I meant is to and wrong exactly bug src/a.py ``` ` " ' ’ <!-- --> /* */ <b> </b> [Image ]
-    <pasted_content> . , : ? ! ( ) - _ * / ... — # > TypeError: İ ß 🙏 \ufeff 1. Assuming Want me test_a fails"""
+    <pasted_content> . , : ? ! ( ) - _ * / ... — # > TypeError: İ ß 🙏 \ufeff 1. Assuming Want me test_a fails
+    | or keep Unused: Shall I"""
 )
 WORDS = st.sampled_from(sorted(PIECES))
 GAPS = st.sampled_from([" ", "\n", "\r\n"])
@@ -73,10 +74,17 @@ def test_case_curly_apostrophes_and_crlf_change_nothing(prompt):
     assert analyse(prompt.upper().replace("'", "’").replace("\n", "\r\n"))["output"] == analyse(prompt)["output"]
 
 
-@given(PROMPTS, PROMPTS, PROMPTS, st.sampled_from(["delete it", "fix them", "do it", "the last two", "wrong file"]))
+@given(
+    PROMPTS,
+    PROMPTS,
+    PROMPTS,
+    st.sampled_from(["delete it", "fix them", "do it", "the last two", "yes", "drop that table", "wrong file"]),
+)
 def test_any_conversation_gives_whole_bracketed_lines(request_text, reply, path, prompt):
     for line in analyse(prompt, exchange(request_text, reply, *path.split()[:2]))["output"].splitlines():
-        assert (line[0], line[-1], line.count("["), line.count("]")) == ("[", "]", 1, 1)
+        unquoted = "".join(line.split('"')[::2])
+        assert (line[0], line[-1], unquoted.count("["), unquoted.count("]")) == ("[", "]", 1, 1)
+        assert line.isprintable()
 
 
 @given(st.data())

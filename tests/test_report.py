@@ -18,7 +18,21 @@ from pronoun_resolver.report.canvas import Canvas
 from pronoun_resolver.report.terminal import report_lines
 from pronoun_resolver.runtime.clock import timestamp
 from pronoun_resolver.storage.ledger import LedgerFile
-from support import DATA, ROOT, append, called, files_under, refusal, rejected, report, said, script, user
+from support import (
+    DATA,
+    ROOT,
+    Session,
+    append,
+    assert_same,
+    called,
+    files_under,
+    refusal,
+    rejected,
+    report,
+    said,
+    script,
+    user,
+)
 
 DAY = 86400
 
@@ -35,6 +49,7 @@ def fortnight(data, monkeypatch):
             line = {"ts": timestamp(day * DAY), "flagged": int(is_flagged), "types": "", "word_count": 9}
             line["hook_ms"] = 16 + 10 * is_flagged + 3 * chance.random()
             line["identity_type"] = chance.choices(["none", "goal", "capability", "confirmation"], [20, 4, 3, 1])[0]
+            line.update(correction=chance.random() < 0.02, follows_flag=chance.random() < 0.2)
             if is_flagged:
                 line["types"] = chance.choices(["pronoun", "vague", "implicit"], [12, 2, 1])[0]
                 line["tier"] = tier = chance.choices(["green", "yellow", "red", "black"], [22, 14, 3, 1])[0]
@@ -45,14 +60,13 @@ def fortnight(data, monkeypatch):
                 made.append({**entry, "context_signal_used": chance.choices(SIGNALS, [6, 1, 3, 1, 4, 5, 2])[0]})
             lines.append(line)
     append(data / "pronoun-resolver-analytics.jsonl", *lines)
+    for number, answer in enumerate(("refused", "allowed", "refused")):
+        hold = {"ts": timestamp(), "call": f"{number:016}", "session_id": "0" * 16}
+        append(
+            data / "pronoun-resolver-holds.jsonl", {**hold, "event": "held", "asked": True}, {**hold, "event": answer}
+        )
     LedgerFile(str(data)).change(lambda ledger: [add(ledger, entry) for entry in made])
     return lines
-
-
-def assert_same(path, text):
-    if os.environ.get("UPDATE_SNAPSHOTS"):
-        path.write_text(text, encoding="utf-8")
-    assert text == path.read_text(encoding="utf-8")
 
 
 def assert_snapshot(name, text):
@@ -91,7 +105,7 @@ def test_the_report(encoding):
 
 
 @pytest.mark.usefixtures("fortnight")
-def test_the_picture_in_the_readme_is_todays_report():
+def test_the_picture_in_the_manual_is_todays_report():
     assert_same(ROOT / "docs/report.svg", as_svg(report_lines(report(), Canvas(colour=True))))
 
 
@@ -159,3 +173,40 @@ def test_history_counts_corrections_and_skips_forks_and_subagents(tmp_path):
     append(tmp_path / "past/subagents/agent.jsonl", user("fix it"))
     history = json.loads(stats("--history", tmp_path / "past", "--json"))
     assert [history[key] for key in ("scanned", "flagged", "corrected", "corrected_when_clear")] == [5, 2, 2, 1]
+
+
+def test_no_share_or_reliability_is_shown_below_ten(data):
+    def screen_after(count):
+        entries = [
+            {**new_entry("", "it", "x", "green", 0.92), "context_signal_used": "last_error"} for _ in range(count)
+        ]
+        LedgerFile(str(data)).change(lambda ledger: [add(ledger, entry) for entry in entries])
+        lines = [{"ts": timestamp(), "flagged": 1, "types": "pronoun", "word_count": 2}] * count
+        append(data / "pronoun-resolver-analytics.jsonl", *lines)
+        return stats()
+
+    few, enough = screen_after(9), screen_after(1)
+    assert ("%" in few, "last_error" in few, "9 of 9" in few) == (False, False, True)
+    assert ("100%" in enough, "last_error" in enough, '"Uncorrected" is not "right"' in enough) == (True, True, True)
+
+
+def test_corrections_are_split_by_whether_the_prompt_before_was_flagged():
+    session = Session()
+    for prompt in ("hello", "tidy it", "wrong file", "add tests", "wrong file", "wrong file"):
+        session.say(prompt, "Done.")
+    assert report()["corrections_after"] == {"flagged": 1, "clear": 2, "unknown": 0}
+
+
+def test_history_lists_the_prompts_behind_the_counts_safely(tmp_path):
+    place = {"timestamp": "2026-01-31T09:30:00Z", "cwd": "/work/sh\x1b[2Jop"}
+    prompts = ("add tests", "tidy it \x1b]0;x\x07\n" + "長" * 60, "I meant the footer")
+    append(tmp_path / "a.jsonl", *(record for prompt in prompts for record in (user(prompt, **place), said("Done."))))
+    assert stats("--history", tmp_path, "--list").splitlines()[:5] == [
+        "2026-01-31  sh [2Jop            yellow, corrected, flagged it",
+        "  tidy it ]0;x " + "長" * 31 + "...",
+        "2026-01-31  sh [2Jop            correction",
+        "  I meant the footer",
+        "",
+    ]
+    assert [one["corrected"] for one in report("--history", tmp_path, "--list")["prompts"]] == [True, False]
+    assert "--history" in refusal(script("stats.py", "--list"))

@@ -42,7 +42,7 @@ def test_a_real_turn_holds_its_edits_commands_and_error():
     _, first, _, second, *_ = turns(DATA / "transcripts/01-tools.jsonl")
     assert "FAILED test_login" in first.error
     assert [Path(file).name for file in second.files] == ["auth.py", "test_auth.py"]
-    assert (second.commands, second.error) == (["cd src && ls"], "")
+    assert (second.tries, second.error) == (4, "")
 
 
 @pytest.mark.parametrize(
@@ -91,9 +91,9 @@ def test_a_rerun_that_passes_clears_the_error(path):
 
 
 @pytest.mark.parametrize("outcome", [rejected(""), result("String not found", is_error=True)])
-def test_an_edit_that_did_not_happen_is_no_change_but_shows_what_was_meant(path, outcome):
+def test_an_edit_that_did_not_happen_is_no_change(path, outcome):
     reply = turns(append(path, user("tidy it"), called("Edit", file_path="a.py"), outcome))[-1]
-    assert (reply.files, reply.targets) == ([], ["a.py"])
+    assert (reply.files, reply.tries) == ([], 1)
 
 
 def test_a_missing_empty_or_bookkeeping_file_is_a_first_message(path):

@@ -6,7 +6,19 @@ from ..patterns.replies import DECLINING, EMPTY_VERBS, NOT_AN_OFFER, OFFERS, OFF
 from ..patterns.verbs import VERBS
 from ..text.phrases import text_after
 
-_FILLERS = ("go ahead and ", "also ", "just ", "now ", "first ", "then ", "either ", "simply ", "instead ")
+_FILLERS = (
+    "that we ",
+    "we ",
+    "go ahead and ",
+    "also ",
+    "just ",
+    "now ",
+    "first ",
+    "then ",
+    "either ",
+    "simply ",
+    "instead ",
+)
 
 
 class Offer:
@@ -18,8 +30,9 @@ class Offer:
         action = action.strip(" ,:").rstrip("?.!")
         while filler := next((filler for filler in _FILLERS if action.lower().startswith(filler)), ""):
             action = action[len(filler) :]
-        self.action = action
-        self.verb = action.partition(" ")[0].lower().rstrip(":,")
+        verb, _, rest = action.partition(" ")
+        self.verb = verb.lower().rstrip(":,")
+        self.action = f"{verb.rstrip(':')} {rest}".strip()
 
     @property
     def is_empty(self) -> bool:

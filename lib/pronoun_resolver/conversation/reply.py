@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .things import Thing
 
 _CLOSING_SENTENCES = 4
+_PRECEDENCE = ("needed", "unwanted", "consulted", "", "place")  # for a name that comes up twice
 _MOST_SENTENCES = 40
 _BRIEF_CHARACTERS = 400
 
@@ -64,6 +65,17 @@ class Reply:
         around = " ".join((self.lists[-1].heading, *self.sentences[-2:])).lower()
         return list(map(Offer, self.lists[-1].items)) if any(word in around for word in CHOICE_WORDS) else []
 
+    def plan(self) -> list[Offer]:
+        """The steps of a last list, if the reply only asks whether to go on."""
+        asks_to_go_on = self.is_question and bool(self.lists) and self.lists[-1].lines_after <= 2 and not self.offers()
+        return [step for step in map(Offer, self.lists[-1].items) if step.verb in VERBS] if asks_to_go_on else []
+
+    def asked_about(self) -> list[Thing]:
+        """What the person's own question named."""
+        from .things import named_things, tagged
+
+        return [thing for thing in named_things(tagged(self.question)) if thing.standing != "place"]
+
     def groups(self) -> list[list[Thing]]:
         """The things of each list, and then one group of all that its sentences name."""
         if self._groups is None:
@@ -82,7 +94,8 @@ class Reply:
                     thing.standing = standing_of(sentence) or thing.standing
             previous = [by_name.setdefault(thing.names[0], thing) for thing in things]
             for known, thing in zip(previous, things):
-                known.standing = known.standing if known.standing == "needed" else thing.standing or known.standing
+                known.label = known.label or thing.label
+                known.standing = min(known.standing, thing.standing, key=_PRECEDENCE.index)
         return list(by_name.values())
 
     def _closing_offers(self) -> list[Offer]:

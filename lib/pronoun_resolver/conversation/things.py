@@ -22,7 +22,7 @@ _LONGEST_ITEM = 300
 
 
 class Thing:
-    """`names` are what it stands for. `standing` is a verdict of the reply rules, or "" if the reply doesn't say."""
+    """`names` are what it stands for. `standing` is a verdict of the reply rules, "place", or "" for none."""
 
     __slots__ = ("label", "names", "standing", "text")
 
@@ -38,7 +38,7 @@ class Thing:
 
     @property
     def is_off_limits(self) -> bool:
-        return self.standing in ("needed", "consulted")
+        return self.standing in ("needed", "consulted", "place")
 
 
 def tagged(sentence: str) -> Tagged:
@@ -66,24 +66,32 @@ def listed_thing(item: str, heading_standing: str) -> Thing:
     if text.words and (_is_name(text, 0) or len(title.split()) == 1):
         name = text.exact(0) if title.startswith("`") or " " in title else title.rstrip(".,;:")
         return Thing(name_label(name), [name], standing, item)
-    return Thing(phrase_label(title), [name for thing in named_things(text) for name in thing.names], standing, item)
+    return Thing(
+        phrase_label(title),
+        [name for thing in named_things(text) if thing.standing != "place" for name in thing.names],
+        standing,
+        item,
+    )
 
 
 def named_things(text: Tagged) -> list[Thing]:
-    """The names in one sentence, without those that only say where."""
+    """The names in one sentence. Those that only say where come last, as places."""
     things: list[Thing] = []
+    places: list[Thing] = []
     waiting: list[Thing] = []  # named, with nothing said about them yet
     carried = ""  # from a cue in front of a series
     series = _plain_series(text)
     for clause in _clauses(text):
         found = standing_rule(text, clause)
-        places = [at for at in clause if (_is_name(text, at) or at in series) and not _is_place(text, at)]
-        named = [Thing(name_label(text.exact(at)), [text.exact(at)]) for at in places]
+        names = [at for at in clause if at in series or _is_name(text, at)]
+        places += [Thing("", [text.exact(at)], "place") for at in names if _is_place(text, at)]
+        names = [at for at in names if not _is_place(text, at)]
+        named = [Thing(name_label(text.exact(at)), [text.exact(at)]) for at in names]
         things += named
         has_verb = any(text.tags[at] in ("verb", "auxiliary") for at in clause)
         if found:
             standing = found[0].verdict
-            leads = bool(places) and found[1] < places[0]
+            leads = bool(names) and found[1] < names[0]
             for thing in named if leads else (*waiting, *named) if named or waiting else things[-1:]:
                 thing.standing = standing if not thing.is_off_limits else thing.standing
             waiting, carried = [], standing if leads or not things else ""
@@ -92,7 +100,7 @@ def named_things(text: Tagged) -> list[Thing]:
                 thing.standing = carried
         else:
             waiting, carried = (named or waiting) if has_verb else waiting + named, ""
-    return things
+    return things + places
 
 
 def _clauses(text: Tagged) -> list[range]:

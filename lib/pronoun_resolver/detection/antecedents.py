@@ -85,11 +85,11 @@ class Antecedents:
         return is_head and not self._is_a_remark(index)
 
     def _is_a_remark(self, index: int) -> bool:
-        """ "that is a good cleanup" and "nice catch" say what something is like; they name nothing new."""
+        """ "that is a good cleanup", "nice catch" and "no problem" are remarks; they name nothing new."""
         text = self.text
         start = text.phrase_start(index)
         verb = text.past_adverbs(start, -1)
-        if text.at(start) in APPROVING and text.tag(start - 1) in ("break", "interjection"):
+        if (text.at(start) in APPROVING or text.at(start) == "no") and text.tag(start - 1) in ("break", "interjection"):
             return text.tag(index + 1) == "break"
         return text.at(verb) in BE and text.at(verb - 1) in ("it", "that", "they") and text.at(start) in ("a", "an")
 

@@ -88,7 +88,7 @@ def may_be_risky(prose: Prose, mentions: list[Mention]) -> bool:
         return True
     if not TAKING_BACK.isdisjoint(prose.words):
         return True
-    pointers = (mention for mention in mentions if mention.role == "determiner" or mention.word == "other")
+    pointers = (mention for mention in mentions if mention.role in ("determiner", "vague"))
     return len(opening) == len("".join(opening)) == 1 or any(_follows_a_verb(mention) for mention in pointers)
 
 

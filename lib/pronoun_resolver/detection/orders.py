@@ -44,13 +44,15 @@ class Order:
     def head(self) -> range:
         """The object's first noun phrase: "all of the old ones" in "all of the old ones in data/"."""
         end = self.object.start
-        while end in self.object and (
-            self.text.is_nominal(end) or self.text.at(end) in ("of", "it", "them", "everything")
-        ):
+        while end in self.object and (self.text.is_nominal(end) or self._joins_the_head(end)):
             end += 1
             if self.text.at(end - 1) in ("it", "them"):
                 break
         return range(self.object.start, end)
+
+    def _joins_the_head(self, index: int) -> bool:
+        word = self.text.at(index)
+        return word in ("of", "it", "them", "everything") or (word, self.text.at(index + 1)) == ("to", "last")
 
 
 def find_orders(text: Tagged) -> list[Order]:

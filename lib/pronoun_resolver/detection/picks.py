@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from ..patterns.grammar import COUNTS, ORDINALS
-from ..text.prose import NAME, NUMBER
+from ..text.prose import NAME, NUMBER, is_ordinal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..text.tagging import Tagged
 
 _ITEM_WORDS = frozenset(("option", "item", "number", "step", "with"))
-_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 
 
 class Pick:
@@ -43,10 +42,10 @@ def _positions(text: Tagged, index: int) -> list[int]:
     word, before = text.words[index], text.at(index - 1)
     if word in ORDINALS:
         return _from_ordinal(text, index)
+    if word == NUMBER and is_ordinal(text.exact(index)):
+        return _numbered(text.exact(index)[:-2])
     if word == NUMBER and before not in (*ORDINALS, "all", "the", "those", "these") and text.tag(index + 1) != "noun":
         return _numbered(text.exact(index).lstrip("#"))
-    if word == NAME and text.exact(index).endswith(_ORDINAL_ENDINGS):
-        return _numbered(text.exact(index)[:-2])
     is_lettered = len(word) == 1 and "a" <= word <= "f" and (before in _ITEM_WORDS or not before)
     return [ord(word) - ord("a")] if is_lettered and (before == "option" or text.tag(index + 1) == "break") else []
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ..patterns.grammar import BE, DEMONSTRATIVES
+from ..patterns.grammar import BE, DEMONSTRATIVES, ORDINALS
 from ..patterns.references import ANSWER_WORDS, CHOOSING_VERBS, EMPTY_NOUNS, PLURALS, WORK_NOUNS
 from ..patterns.verbs import ORDER_WORDS
 from ..text.forms import is_plural
 from ..text.matching import first_rule
-from ..text.prose import BREAKS, NAME, SENTENCE_ENDS
+from ..text.prose import BREAKS, NAME, NUMBER, SENTENCE_ENDS
 from .picks import Pick
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _OPENING_WORDS = 8
 _LONGEST_CHOICE = 7
-_NO_KIND = EMPTY_NOUNS | {"rest", "others"}
+_NO_KIND = EMPTY_NOUNS | {"rest", "others", "number"}
 
 
 class Request:
@@ -35,7 +35,7 @@ class Request:
         self.has_bare_verb = any(mention.type == "bare_imperative" for mention in flagged)
         answer = answer_rule(text)
         self.agrees = answer is not None and answer.verdict == "acceptance"
-        self.declines = answer is not None and not self.agrees
+        self.declines = (answer is not None and not self.agrees) or any(map(_forbids_it_all, self.orders))
         self.verb = self.order.verb if self.order else _verb_of(text, self.mention) if self.mention else ""
         phrase = self.order.head if self.order else _phrase_of(text, self.mention)
         self.is_plural = any(_is_plural(text, index) for index in phrase)
@@ -43,11 +43,12 @@ class Request:
         self.noun = (
             "" if noun in WORK_NOUNS or noun in _NO_KIND or text.tag(phrase.stop - 1) != "noun" else noun
         )  # "table" in "drop that table"
+        self.wants_two = any(text.words[index] == "both" for index in phrase)
         self.wants_the_other = any(text.words[index] in ("other", "others", "rest") for index in phrase)
         self.pick = Pick()
         if not self.order:
             self.pick.add(text, _choice(text, phrase))
-        else:
+        elif noun not in WORK_NOUNS or self.mention:
             self.pick.add(text, phrase if self.mention else range(phrase.start, self.order.object.stop))
         self.said = Pick().add(text, _bare_choice(text))  # the names in a short answer
         self.kept = Pick()
@@ -107,13 +108,20 @@ def _at_risk(orders: list[Order], flagged: list[Mention]) -> tuple[Order | None,
     return next((order for order in destructive if _is_pointed_at(order)), None), None
 
 
+def _forbids_it_all(order: Order) -> bool:
+    """ "yes, but don't delete anything yet"."""
+    words = [order.text.words[index] for index in order.head]
+    return order.rule == "forbidden" and words in ([], ["it"], ["them"], ["that"])
+
+
 def _is_pointed_at(order: Order) -> bool:
     words = [order.text.words[index] for index in order.head]
     if NAME in order.text.words[order.object.start : order.object.stop]:
         return False
     if order.action == "revert" and (words[-1] in WORK_NOUNS if words else order.text.at(order.index + 1) == "back"):
         return True
-    return len(words) > 1 and (words[0] in DEMONSTRATIVES or words[:2] == ["the", "other"])
+    is_pick = bool(words) and all(word in ("the", "number", NUMBER, "others", "rest", *ORDINALS) for word in words)
+    return is_pick or (len(words) > 1 and (words[0] in DEMONSTRATIVES or words[:2] == ["the", "other"]))
 
 
 def _phrase_of(text: Tagged, mention: Mention | None) -> range:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..conversation.reply import Reply
-from ..conversation.things import named_things, standing_of, tagged
+from ..conversation.things import standing_of, tagged
 from ..conversation.turn import Turn
 from ..detection.antecedents import Antecedents
 from ..detection.orders import Order, find_orders
@@ -130,7 +130,7 @@ def _take(meaning: Meaning, candidate: Candidate, reply: Reply, request: Request
 def _chosen(request: Request, reply: Reply) -> list[str]:
     """Which of the things in a question the answer picks."""
     *lists, named = reply.groups()
-    things = lists[-1] if lists else named
+    things = lists[-1] if lists else [thing for thing in named if thing.standing != "place"]
     words = request.text.words
     if "?" in words or (any(order.action == "keep" for order in request.orders) and not request.said.names):
         return []
@@ -148,7 +148,7 @@ def _chosen(request: Request, reply: Reply) -> list[str]:
 
 def _asked_about(reply: Reply, request: Request) -> list[str]:
     """ "Is old.yaml used?", "No.", "delete it": the one thing in the person's own question."""
-    asked = named_things(tagged(reply.question))
+    asked = reply.asked_about()
     is_needed = any(standing_of(sentence) == "needed" for sentence in reply.sentences[:1]) or reply.sentences[:1] == [
         "Yes."
     ]

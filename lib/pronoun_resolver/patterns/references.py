@@ -63,6 +63,7 @@ ABOUT_A_CHANGE = words(
     """commit push merge squash amend test review verify check validate release ship tidy clean polish simplify shorten
     improve refactor try tag"""
 )
+ABOUT_A_FILE = words("open read rename move edit copy")
 ABOUT_AN_OFFER = words("do implement go apply execute proceed build start")
 # A prompt that takes up an offer opens with one of these.
 ANSWER_WORDS = words(
@@ -80,3 +81,5 @@ PEOPLE = words("user person customer client visitor reader reviewer developer ad
 # With one of these a prompt may take back work that it doesn't name.
 TAKING_BACK = words("undo revert rollback discard restore reset back")
 CHOOSING_VERBS = words("let do go take pick choose prefer want mean meant")
+# To clean these up is to delete them.
+CLUTTER_NOUNS = words("branches stashes worktrees backups dumps exports leftovers")

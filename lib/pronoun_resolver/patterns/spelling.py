@@ -24,6 +24,7 @@ SPELLED_OUT = {
     "lets": ("let", "us"),
     "u": ("you",),
     "em": ("them",),
+    "second-to-last": ("second", "last"),
     "pls": ("please",),
     "plz": ("please",),
     "thx": ("thanks",),

@@ -29,13 +29,18 @@ def offers_taken_up(request: Request, reply: Reply) -> list[Candidate]:
     if request.order:
         fitting = [offer for offer in offered if offer.is_destructive]
         return [offer for offer in fitting if request.verb in offer.verbs] or fitting
+    if any(order.is_destructive for order in request.orders):
+        return offered if request.agrees and len(offered) == 1 else []  # else it names its own target
     if request.verb in request.text.words and (same_verb := [one for one in offered if request.verb in one.verbs]):
         return same_verb
+    named = [offer for offer in offered if any(map(request.said.has_name, offer.offer.replace("`", "").split()[1:]))]
+    if len(named) == 1 and (len(offered) > 1 or request.agrees):
+        return named
+    if request.word in ("both", "all") and request.verb in ("", *ABOUT_AN_OFFER):
+        return _as_one(offered)
     if not request.agrees and not (request.verb in ABOUT_AN_OFFER and request.is_command):
         return []
-    named = [offer for offer in offered if any(map(request.said.has_name, offer.offer.replace("`", "").split()[1:]))]
-    chosen = named if len(named) == 1 else offered
-    return _as_one(chosen) if request.word in ("both", "all") else chosen
+    return offered or _as_one([step for step in map(_candidate, reply.plan()) if step.is_destructive])
 
 
 def _candidate(offer: Offer) -> Candidate:

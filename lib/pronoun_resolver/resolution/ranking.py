@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..patterns.references import ABOUT_A_CHANGE, ABOUT_A_FAULT, ABOUT_AN_OFFER
+from ..patterns.references import ABOUT_A_CHANGE, ABOUT_A_FAULT, ABOUT_A_FILE, ABOUT_AN_OFFER
 from .work import change, changed_files, failing_tests
 
 TYPE_CHECKING = False
@@ -45,7 +45,7 @@ def _by_source(request: Request, turns: list[Turn]) -> list[list[Candidate]]:
         return [offers]
     if request.mention is None:
         return []
-    if request.pick.positions or request.wants_the_other:
+    if request.pick.positions or request.wants_the_other or (request.verb in ABOUT_A_FILE and not last.files):
         from .things import things_meant
 
         return [things_meant(request, reply_in(turns))]
@@ -63,7 +63,8 @@ def _offers(request: Request, turns: list[Turn]) -> list[Candidate]:
 
     from .offers import offers_taken_up
 
-    return offers_taken_up(request, reply_in(turns))
+    reply = reply_in(turns)
+    return _with_targets(offers_taken_up(request, reply), request, reply)
 
 
 def _targets(request: Request, last: Turn, reply: Reply) -> list[Candidate]:
@@ -72,8 +73,8 @@ def _targets(request: Request, last: Turn, reply: Reply) -> list[Candidate]:
     from .things import things_meant
 
     offers = [] if request.kept.names or request.kept.positions else offers_taken_up(request, reply)
-    if offers and (len(offers) > 1 or offers[0].label):
-        return offers
+    if offers and (len(offers) > 1 or offers[0].label or not last.files):
+        return _with_targets(offers, request, reply)
     is_reversal = request.order is not None and request.order.action == "revert"
     if is_reversal and last.files and not request.pick.positions and not request.noun:
         return change(last)
@@ -82,7 +83,7 @@ def _targets(request: Request, last: Turn, reply: Reply) -> list[Candidate]:
         thing.standing == "unwanted" for group in reply.groups() for thing in group
     )
     if offers:
-        return _with_targets(offers[0], things_meant(request, reply, as_one=True))
+        return _with_targets(offers, request, reply)
     if is_about_the_work and not request.pick.positions:
         deletes_files = request.verb in _DELETES_FILES and request.length <= _TERSE_REQUEST
         files = change(last) if request.is_plural else changed_files(last)
@@ -90,8 +91,11 @@ def _targets(request: Request, last: Turn, reply: Reply) -> list[Candidate]:
     return things
 
 
-def _with_targets(offer: Candidate, things: list[Candidate]) -> list[Candidate]:
+def _with_targets(offers: list[Candidate], request: Request, reply: Reply) -> list[Candidate]:
     """ "Shall I delete them?" offers what the reply named."""
-    for thing in things:
-        offer.label, offer.targets = thing.label, thing.targets
-    return [offer]
+    if len(offers) == 1 and offers[0].is_destructive and not offers[0].label:
+        from .things import things_meant
+
+        for things in things_meant(request, reply, as_one=True):
+            offers[0].label, offers[0].targets = things.label, things.targets
+    return offers

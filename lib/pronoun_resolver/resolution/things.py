@@ -20,7 +20,7 @@ def things_meant(request: Request, reply: Reply, *, as_one: bool = False) -> lis
     numbered = list(enumerate(things))
     if request.pick.positions:
         numbered = [(at, thing) for at, thing in numbered if request.pick.has_position(at, len(things))]
-    elif request.order:
+    elif request.order or as_one or request.agrees:
         numbered = [(at, thing) for at, thing in numbered if not thing.is_off_limits]
         numbered = [(at, thing) for at, thing in numbered if thing.standing == "unwanted"] or numbered
     fitting = [
@@ -28,8 +28,8 @@ def things_meant(request: Request, reply: Reply, *, as_one: bool = False) -> lis
         for at, thing in numbered
         if not request.kept.has_position(at, len(things)) and not any(map(request.kept.has_name, thing.names))
     ]
-    is_open_remainder = request.wants_the_other and len(fitting) == len(things)
-    is_one = as_one or (request.is_plural and not is_open_remainder) or bool(request.pick.positions)
+    is_unclear = (request.wants_the_other and len(fitting) == len(things)) or (request.wants_two and len(fitting) > 2)
+    is_one = as_one or (request.is_plural and not is_unclear) or bool(request.pick.positions)
     return [
         _candidate(group, is_listed) for group in ([fitting] if is_one else ([thing] for thing in fitting)) if group
     ]
@@ -40,7 +40,7 @@ def _focus(reply: Reply, *, is_picking: bool) -> tuple[list[Thing], bool]:
     *lists, named = reply.groups()
     lists = [things for things in lists if not all(thing.is_off_limits for thing in things)]
     if is_picking:
-        return (lists[-1], True) if lists else (named, False)
+        return (lists[-1], True) if lists else ([thing for thing in named if thing.standing != "place"], False)
     if unwanted := [
         things for things in lists if any(thing.standing == "unwanted" and thing.is_name for thing in things)
     ]:
@@ -51,7 +51,11 @@ def _focus(reply: Reply, *, is_picking: bool) -> tuple[list[Thing], bool]:
     if of_names:
         return of_names[-1], True
     # A longer reply names many things in passing.
-    return (named if not lists and reply.is_brief else []), False
+    if lists or not reply.is_brief or any(thing.standing == "place" and "." in thing.names[0][1:] for thing in named):
+        return [], False
+    # Asked about one thing, a reply may name another: "Is a.yml used?", "No, see b.yml."
+    asked = [thing.names[0].rpartition("/")[2] for thing in reply.asked_about()]
+    return [thing for thing in named if not asked or thing.names[0].rpartition("/")[2] in asked], False
 
 
 def _is_of_that_kind(noun: str, things: list[Thing], reply: Reply) -> bool:

@@ -13,18 +13,17 @@ if TYPE_CHECKING:
     from ..detection.request import Request
 
 # Confidence is a rank in hundredths, not a measured probability.
-PLAIN, FITTING, ACCEPTED_RISK, SINGLE_RISK, LIKELY, DOUBTFUL, SEVERAL, NO_CONTEXT, NOTHING = (
-    96,
-    92,
-    88,
-    84,
-    78,
-    72,
-    50,
-    30,
-    10,
-)
+PLAIN = 96
+FITTING = 92
+ACCEPTED = 88  # yellow at any threshold, since accepting the one offer is never red
+SINGLE_RISK = 84
+LIKELY = 78
+DOUBTFUL = 72
+SEVERAL = 50
+NO_CONTEXT = 30
+NOTHING = 10  # black
 
+_BARE_WORDS = 4
 _TERSE_WORDS = 6
 _SHORT_WORDS = 12
 _MOST_SHOWN = 3
@@ -37,12 +36,15 @@ class Situation:
         self.request = request
         self.candidates = found = find_candidates(request, turns, reliability)
         self.is_first = not turns
+        self.is_bare = request.length <= _BARE_WORDS
         self.is_terse = request.length <= _TERSE_WORDS
         self.is_short = request.length <= _SHORT_WORDS
         self.is_several = len(found) > 1
         self.kind = found[0].kind if found else ""
         self.is_shown = any(candidate.label for candidate in found)
         self.is_risky = request.destructive or bool(request.order and found) or any(one.is_destructive for one in found)
+        # A longer answer may well say which it means, in words that we can't match.
+        self.is_unsettled = self.is_short if self.is_risky else self.is_bare
 
 
 class Row:
@@ -64,17 +66,19 @@ TABLE = (
     Row(_NO_TURNS, NOTHING, lambda it: it.is_first and it.request.has_bare_verb and it.is_short),
     Row(_NO_TURNS, DOUBTFUL, lambda it: it.is_first and not it.is_terse and it.request.may_explain_itself),
     Row(_NO_TURNS, NO_CONTEXT, lambda it: it.is_first),
-    Row("several offers fit", SEVERAL, lambda it: it.is_several and it.kind == "proposal" and it.is_terse),
+    Row("several offers fit", SEVERAL, lambda it: it.is_several and it.kind == "proposal" and it.is_unsettled),
     Row("several targets fit", SEVERAL, lambda it: it.is_several and it.is_risky and it.kind != "proposal"),
     Row("several offers fit", DOUBTFUL, lambda it: it.is_several and it.is_risky),
-    Row("takes up the offer just made", ACCEPTED_RISK, lambda it: it.is_risky and it.kind == "proposal"),
+    Row("takes up the offer just made", ACCEPTED, lambda it: it.is_risky and it.kind == "proposal"),
     Row("one target fits", SINGLE_RISK, lambda it: it.is_risky and it.is_shown),
     Row("the target is not named", DOUBTFUL, lambda it: it.is_risky),
+    Row("several things fit", SEVERAL, lambda it: it.is_several and it.is_bare and it.is_shown),
     Row("several things fit", DOUBTFUL, lambda it: it.is_several and it.is_terse and it.is_shown),
     Row("several things fit", DOUBTFUL, lambda it: it.is_several, is_fact=False),
     Row("one test is failing", PLAIN, lambda it: it.kind == "problem" and len(it.candidates[0].targets) == 1),
     Row("takes up the offer just made", PLAIN, lambda it: it.kind == "proposal" and it.is_shown and it.is_terse),
     Row("one referent fits", FITTING, lambda it: bool(it.kind) and it.is_short, is_fact=False),
+    Row("takes up the offer just made", ACCEPTED, lambda it: it.kind == "proposal", is_fact=False),
     Row("no referent stands out", LIKELY, lambda _: True, is_fact=False),
 )
 

@@ -133,7 +133,7 @@ class Prose:
         lowered = core.lower()
         if core.replace("'", "").isalpha() or lowered in CONJUNCTIONS or lowered in PREPOSITIONS:
             self._add_word(core, start)
-        elif core.replace(".", "").replace(",", "").lstrip("#").isdigit():
+        elif core.replace(".", "").replace(",", "").lstrip("#").isdigit() or is_ordinal(lowered):
             self._add(NUMBER, start)
         elif not any(character.isalnum() for character in core):
             self._add("-", start)
@@ -159,9 +159,9 @@ class Prose:
                     start += len(part) + len(mark)
                 return True
         emoji = "".join(mark for mark in set(core) if not mark.isascii() and not mark.isalnum())
-        word = core.lstrip(emoji).rstrip(emoji + _CLOSING)
+        word = core.lstrip(emoji + _OPENING).rstrip(emoji + _CLOSING)
         if is_word := word.replace("-", "").replace("'", "").isalpha():
-            self._add_word(word, start + len(core) - len(core.lstrip(emoji)))
+            self._add_word(word, start + len(core) - len(core.lstrip(emoji + _OPENING)))
         return is_word
 
     def _add_word(self, word: str, start: int) -> None:
@@ -178,6 +178,11 @@ def spell_out(word: str) -> tuple[str, ...]:
     stem = word.partition("'")[0]
     spelled = NEEDS_APOSTROPHE.get(word) or SPELLED_OUT.get(word.replace("'", ""))
     return spelled if spelled and (spelled[0] == stem or word.endswith("n't")) else (stem,)
+
+
+def is_ordinal(word: str) -> bool:
+    """ "3rd"."""
+    return word[:-2].isdigit() and word.endswith(("st", "nd", "rd", "th"))
 
 
 def has_phrase(lowered: str, phrase: str) -> bool:

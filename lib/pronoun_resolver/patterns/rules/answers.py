@@ -11,9 +11,9 @@ RULES = (
         "hedged-answer",
         "no-acceptance",
         "The answer refuses or puts off.",
-        patterns=(f"{_OPENING} [no|nope|nah|not|wait]",),
+        patterns=(f"{_OPENING} [no|nope|nah|not|wait]", f"{_OPENING} [but] ... ?"),
         unless=("[no] problem|worries",),
-        fires=("no, go ahead with the tests", "ok wait"),
+        fires=("no, go ahead with the tests", "ok wait", "yes, but is it used?"),
         spares=("yes", "no problem, go ahead"),
     ),
     Rule(
@@ -28,7 +28,7 @@ RULES = (
             f"{_OPENING} [proceed|continue]",
             f"{_OPENING} [sounds] APPROVING",
         ),
-        fires=("yes please", "ok, thanks", "go for it", "please do", "proceed", "sounds good"),
+        fires=("yes, and add tests", "ok, thanks", "go for it", "please do", "proceed", "sounds good"),
         spares=("ok now add tests", "do the tests pass?", "go to line 3"),
     ),
 )

@@ -48,8 +48,20 @@ RULES = (
         patterns=_NO_OBJECT,
         unless=_NOT_BARE,
         given="object-supplied",
-        fires=("The parser leaks memory. Fix.", "fix: login times out"),
-        spares=("yes, fix",),
+        fires=(
+            "The parser leaks memory. Fix.",
+            "fix: login times out",
+            "CI is red, make pass",
+            "see a.patch, apply to main",
+        ),
+        spares=(
+            "yes, fix",
+            "CI is red, make sure",
+            "CI is red, check out main",
+            "CI is red, review and fix the tests",
+            "CI is red, add to AGENTS.md that we retry",
+            "CI is red, add short and long options",
+        ),
     ),
     Rule(
         "missing-object",

@@ -40,7 +40,7 @@ RULES = (
             "now that the build is green, tag v2",
             "make sure that tests pass",
         ),
-        spares=("is that the cause?", "make that a function", "I think that is what we need"),
+        spares=("is that the cause?", "make that a function", "I think that is what we need", "I find that odd"),
     ),
     Rule(
         "degree-word",

@@ -40,6 +40,7 @@ RULES = (
         ),
         fires=(
             "is it possible to pin Node?",
+            "it is recommended to pin Node",
             "it would be great if CI were faster",
             "make it easy to add themes",
             "is it hard for a new user to install?",

@@ -41,7 +41,7 @@ RULES = (
             f"no need to [{_RISKY}]",
             f"instead|rather of|than [{_RISKY}]",
         ),
-        unless=("why not [_]", "why do not you|we [_]"),
+        unless=("why not [_]",),
         fires=(
             "never remove it",
             "I didn't tell you to undo it",
@@ -124,6 +124,7 @@ RULES = (
         patterns=(
             "[~REMOVING]",
             "[rid] of",
+            "[~clean] up :determiner|:adjective|:demonstrative* CLUTTER_NOUNS",
             "[~force] ~push",
             f"[~take|~rip|~clean] {_OBJECT} out",
             f"[~blow|~tear] {_OBJECT} away|down",
@@ -135,11 +136,12 @@ RULES = (
             "get rid of them",
             "force push that",
             "clean it out",
+            "clean up the old branches",
             "tear it down",
             "we don't need notes.md",
             "I no longer want a.csv",
         ),
-        spares=("clean the data", "we don't need to test"),
+        spares=("clean up the imports", "we don't need to test"),
     ),
 )
 

@@ -83,12 +83,19 @@ RULES = (
         "flag",
         "One is picked from things that the prompt doesn't list.",
         patterns=(
-            f"{_THE} :adjective|:adverb* [one|ones] {_ALONE}",
+            f"{_THE} :adjective|:adverb|<number>* [one|ones] {_ALONE}",
+            "ORDINALS to last [one]",
             f":verb|:edge :adjective [one|ones] {_ALONE}",
             f"ORDINALS|these|those [two|three] {_ALONE}",
         ),
         unless=("other [_]",),
-        fires=("take the second one", "second one please", "keep the last two", "that one"),
+        fires=(
+            "take the second one",
+            "second one please",
+            "take the second to last one",
+            "keep the last two",
+            "that one",
+        ),
         spares=("add one test", "pick one of the ports", "use the other one"),
     ),
     Rule(
