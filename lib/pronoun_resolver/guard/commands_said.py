@@ -10,10 +10,10 @@ from ..patterns.grammar import NEGATIONS
 from ..text.blocks import split_blocks
 from ..text.prose import Prose
 
-_START = r"(?:git|rm|unlink|find|reset(?= --hard))"
+_START = r"(?:git|rm|unlink|find|checkout|reset(?= --hard))"
 _COMMAND = re.compile(rf"`((?:cd [^`\n]*|sudo )?{_START} [^`\n]*)`|(?<![\w`./-])({_START} [^`\n]*)")
 _END_OF_COMMAND = re.compile(
-    r"[,!?]|(?<=[^\s.])\.(?:\s|$)|\s(?:and|then|but|to|so|for|please|now|if|because|on|first|instead)(?:\s|$)"
+    r"[,!?]|(?<=[^\s.])\.(?:\s|$)|\s(?:and|then|but|to|so|for|please|now|if|because|on|first|instead|the|from)(?:\s|$)"
 )
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n|$")
 _CLAUSE_START = re.compile(r".*(?:[.!?,;]\s|\n|\b(?:but|then|just)\s)", re.DOTALL)
@@ -43,7 +43,7 @@ def _in_prose(text: str) -> Iterator[str]:
         position = found.end() if found[1] else found.start() + len(command)
         closing = _SENTENCE_END.search(text, position)
         if _is_order(text[: found.start()], text[position : closing.end() if closing else None]):
-            command = f"git {command}" if command.startswith("reset") else command
+            command = f"git {command}" if command.startswith(("reset", "checkout")) else command
             yield "git clean -d" if command.strip() == "git clean" else command
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 
 from ..conversation.turn import Turn
 from ..detection.mentions import find_mentions
 from ..detection.orders import Order, find_orders
 from ..detection.request import Request
+from ..patterns.things import CHANGE_NOUNS, IGNORED_WORDS, UNTRACKED_WORDS
 from ..text.prose import Prose
 from ..text.tagging import Tagged
 from .commands_said import commands_said
@@ -16,6 +17,8 @@ from .loss import Loss
 from .meaning import Meaning, answer_meaning, pointed_meaning
 from .ownership import Owner
 from .wording import Phrase, is_named, phrases_in
+
+Fits = Callable[[Loss, Owner], bool]
 
 
 class Consent:
@@ -25,7 +28,7 @@ class Consent:
         """`losses_of` says what a command would lose, for one that the person ordered word for word."""
         self._folders = folders
         self._losses_of = losses_of
-        self._verdicts: list[tuple[Callable[[Loss, Owner], bool], bool]] = []  # what it fits, and whether it may go
+        self._verdicts: list[tuple[Fits, bool]] = []  # what it fits, and whether it may go
         start = max(
             (at for at, turn in enumerate(turns) if turn.role == "user" and turn.channel == "prompt"), default=0
         )
@@ -49,14 +52,8 @@ class Consent:
         return self._was_kept(loss, owner) or any(fits(loss, owner) for fits, may_go in self._verdicts if not may_go)
 
     def add_losses(self, losses: Callable[[], Iterable[Loss]]) -> None:
-        """All of these may go. They are worked out when they are first needed."""
-        found: list[set[tuple[str, str]]] = []
-
-        def fits(loss: Loss, _owner: Owner) -> bool:
-            found[:] = found or [{(one.kind, one.name) for one in losses()}]
-            return (loss.kind, loss.name) in found[0]
-
-        self._verdicts.append((fits, True))
+        """All of these may go."""
+        self._verdicts.append((_among(losses), True))
 
     def _was_kept(self, loss: Loss, owner: Owner) -> bool:
         return any(fits(loss, owner) for fits, _ in self._earlier_keeps)
@@ -95,23 +92,35 @@ class Consent:
     def _add_order(self, order: Order) -> None:
         for phrase in phrases_in(order.text, order.object):
             self._names += phrase.names
-            self._verdicts.append((self._fitting(phrase), True))
+            self._verdicts.append((self._ordered(phrase, order), True))
         if _orders_a_reset(order):
             self._verdicts.append((lambda loss, _: loss.kind == "change" and not loss.is_deleted, True))
         elif _takes_back_all_its_work(order):
             self._verdicts.append((lambda _, owner: owner == "earlier", True))
 
+    def _ordered(self, phrase: Phrase, order: Order) -> Fits:
+        phrase.is_plural = phrase.is_plural or order.verb in ("clear", "empty")
+        if order.action == "revert" and phrase.names and order.text.at(phrase.span.stop) in ("from", "to"):
+            phrase.place = None  # it says where the old version is
+        fits = self._fitting(phrase)
+        if not UNTRACKED_WORDS.isdisjoint(phrase.words) and IGNORED_WORDS.isdisjoint(order.text.words):
+            is_untracked = _among(partial(self._losses_of, "git reset --hard; git clean -d :/"))
+            return lambda loss, owner: fits(loss, owner) and is_untracked(loss, owner)
+        # "Remove the app" is about a thing in the code; it doesn't ask to discard the changes in app.py.
+        needs_deletion = order.action == "remove" and not phrase.names and phrase.head not in CHANGE_NOUNS
+        return lambda loss, owner: fits(loss, owner) and (loss.is_deleted or not needs_deletion)
+
     def _add_keeps(self, orders: list[Order]) -> None:
         for phrase in _kept_phrases(orders):
             self._verdicts.append((self._describing(phrase), False))
 
-    def _describing(self, phrase: Phrase) -> Callable[[Loss, Owner], bool]:
+    def _describing(self, phrase: Phrase) -> Fits:
         return lambda loss, _: phrase.fits(loss, self._folders)
 
-    def _naming(self, names: list[str]) -> Callable[[Loss, Owner], bool]:
+    def _naming(self, names: list[str]) -> Fits:
         return lambda loss, _: any(is_named(loss, name, self._folders) for name in names)
 
-    def _fitting(self, phrase: Phrase) -> Callable[[Loss, Owner], bool]:
+    def _fitting(self, phrase: Phrase) -> Fits:
         """A phrase in the singular, such as "the stash", covers one thing."""
         taken: list[str] = []
 
@@ -124,6 +133,12 @@ class Consent:
             return phrase.is_plural or bool(phrase.names) or taken[0] == phrase.one_thing(loss)
 
         return fits
+
+
+def _among(losses: Callable[[], Iterable[Loss]]) -> Fits:
+    """They are worked out when they are first needed."""
+    found = cache(lambda: {(loss.kind, loss.name) for loss in losses()})
+    return lambda loss, _: (loss.kind, loss.name) in found()
 
 
 def _tagged(words: str) -> Tagged:
@@ -143,6 +158,8 @@ def _orders_a_reset(order: Order) -> bool:
         "hard" in (text.at(order.index - 1), *words[:1]) or words[:1] == ["to"] or words[1:2] == ["to"]
     ):
         return "soft" not in text.words and not {"it", "that", "this", "<name>"}.intersection(words[:1])
+    if words[-2:] in (["working", "tree"], ["working", "copy"]):
+        return True
     return order.action == "revert" and words[:1] == ["everything"] and "you" not in words and "in" not in words
 
 

@@ -15,6 +15,7 @@ class Loss(NamedTuple):
     base: str = ""  # of a change: the revision that it is lost against, or "" for the index
     made: float = 0  # of a stash or branch: when, in whole seconds
     note: str = ""  # of a stash: its message
+    aliases: tuple[str, ...] = ()  # of a stash: "latest", "oldest"
     is_deleted: bool = True  # the whole file goes, not only its change
 
     @property

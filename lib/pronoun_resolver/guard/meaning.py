@@ -8,15 +8,17 @@ from ..conversation.turn import Turn
 from ..detection.antecedents import Antecedents
 from ..detection.orders import Order, find_orders
 from ..detection.request import Request
+from ..patterns.grammar import BE
 from ..patterns.things import CHANGE_NOUNS, FILE_NOUNS, NOUNS_BY_KIND
 from ..resolution.candidate import Candidate
 from ..resolution.offers import offers_taken_up
 from ..resolution.ranking import find_candidates, reply_in
 from ..resolution.things import things_meant
 from ..text.prose import NAME
-from .wording import Phrase, phrases_in
+from .wording import PLACE_WORDS, Phrase, phrases_in
 
 _POINTERS = frozenset(("it", "them", "this", "that", "these", "those", "both", "all", "one", "ones", "rest", "others"))
+_PLURAL_PRONOUNS = ("them", "these", "those", "both")
 _GENERAL_NOUNS = FILE_NOUNS.union(*NOUNS_BY_KIND.values())
 # With one of these "the ... files" are those that the reply listed.
 _AS_LISTED = frozenset(("unused", "old", "stale", "dead", "obsolete", "listed", "unneeded", "duplicate", "other"))
@@ -37,9 +39,12 @@ def pointed_meaning(order: Order, request: Request, earlier: list[Turn]) -> Mean
     phrase = next(phrases_in(order.text, order.object), None)
     if phrase and not _points(phrase):
         return meaning
-    if phrase and phrase.words[0] in ("it", "them", "this", "that", "these", "those", "both") and not phrase.head:
-        meaning.phrases = _named_earlier(order, phrase)
-    if meaning.phrases or not earlier or earlier[-1].role != "assistant":
+    if not phrase or (not phrase.head and phrase.words[0] in ("it", "this", "that", *_PLURAL_PRONOUNS)):
+        named = _named_earlier(order, is_plural=phrase is not None and phrase.words[0] in _PLURAL_PRONOUNS)
+        meaning.phrases = named or []
+        if named == [] or any(one.names for one in meaning.phrases):
+            return meaning
+    if not earlier or earlier[-1].role != "assistant":
         return meaning
     about_it = request.about(order)
     reply = reply_in(earlier)
@@ -84,20 +89,20 @@ def _points(phrase: Phrase) -> bool:
     )
 
 
-def _named_earlier(order: Order, pronoun: Phrase) -> list[Phrase]:
-    """The things that the prompt itself named first. For "it" there must be only one."""
+def _named_earlier(order: Order, *, is_plural: bool) -> list[Phrase] | None:
+    """The things that the prompt itself named first, or None if it named none. For "it" only the nearest counts."""
     text = order.text
     kept = [other.object for other in find_orders(text) if other.action == "keep"]
     heads = [at for at in Antecedents(text).before(order.index) if not any(at in span for span in kept)]
-    heads = [at for at in heads if text.words[at] == NAME] or heads
     spans = [range(text.phrase_start(at), at + 1) for at in heads]
-    phrases = [
-        Phrase(text, span, None)
-        for span in spans
-        if text.tag(span.start - 1) != "preposition" or text.at(span.start - 1) == "at"
-    ]
-    is_plural = pronoun.words[0] in ("them", "these", "those", "both")
-    return phrases if is_plural or len(phrases) == 1 else []
+    # Neither a place ("in app.py") nor a description ("is junk") is the thing itself.
+    spans = [span for span in spans if text.at(span.start - 1) not in (*PLACE_WORDS, *BE)]
+    if is_plural:
+        spans = [span for span in spans if text.words[span[-1]] == NAME] or spans[-1:]
+    elif spans and text.at(spans[-1].start - 1) in ("and", "or", "with") and len(spans) > 1:
+        return []
+    phrases = [Phrase(text, span, None) for span in (spans if is_plural else spans[-1:])]
+    return phrases or None
 
 
 def _take(meaning: Meaning, candidate: Candidate, reply: Reply, request: Request) -> None:
@@ -120,9 +125,7 @@ def _take(meaning: Meaning, candidate: Candidate, reply: Reply, request: Request
         if _points(phrase)
     ]
     if pointing:  # "Shall I delete them?" offers what the reply named
-        things = things_meant(
-            request, reply, as_one=pointing[0].is_plural or pointing[0].words[0] in ("them", "these", "those")
-        )
+        things = things_meant(request, reply, as_one=pointing[0].is_plural or pointing[0].words[0] in _PLURAL_PRONOUNS)
         meaning.names = things[0].targets if len(things) == 1 else _asked_about(reply, request) if not things else []
     meaning.kept = [name for name in meaning.kept if name not in candidate.targets]
 

@@ -9,6 +9,7 @@ from .git import Git
 from .loss import Loss
 
 _MOST_BRANCHES = 30
+_NEWEST = ("latest", "last", "newest", "top", "recent")
 
 
 def stash_name(word: str) -> str:
@@ -21,7 +22,8 @@ def stash_losses(git: Git, which: str | None) -> Iterator[Loss]:
     for number, line in enumerate(lines):
         made, _, message = line.partition(" ")
         if which is None or stash_name(which) == stash_name(str(number)):
-            yield Loss("stash", stash_name(str(number)), git.root, made=int(made), note=message)
+            aliases = (() if number else _NEWEST) + (("oldest",) if number == len(lines) - 1 else ())
+            yield Loss("stash", stash_name(str(number)), git.root, made=int(made), note=message, aliases=aliases)
 
 
 def branch_losses(git: Git, names: list[str]) -> Iterator[Loss]:

@@ -15,7 +15,7 @@ from ..text.tagging import Tagged
 from .disposable import is_inside
 from .loss import Loss
 
-_PLACE_WORDS = ("in", "under", "inside", "from", "within", "of", "to", "on")
+PLACE_WORDS = ("in", "under", "inside", "from", "into", "within", "of", "to", "on")
 _PARTS = re.compile(r"[^\W_]+")
 
 
@@ -29,6 +29,8 @@ def is_named(loss: Loss, name: str, folders: list[str]) -> bool:
     if any(is_inside(loss.name, os.path.normpath(os.path.join(folder, name))) for folder in folders):
         return True
     parts, wanted = _parts_below(loss.name, folders), name.lower().removeprefix("./").split("/")
+    if wanted == [os.path.splitext(parts[-1])[0]]:
+        return True
     runs = (parts[at : at + len(wanted)] for at in range(len(parts) - len(wanted) + 1))
     return any(all(part == one or fnmatchcase(part, one) for part, one in zip(run, wanted)) for run in runs)
 
@@ -64,16 +66,18 @@ class Phrase:
 
     def fits(self, loss: Loss, folders: list[str]) -> bool:
         if self.names and self.head not in things.CHANGE_NOUNS:
-            return any(
-                is_named(loss, name, folders) or self._has_ending(loss, name) for name in self.names
-            ) and self._is_in_place(loss, folders)
+            return self._fits_names(loss, folders)
         if self.head in things.CHANGE_NOUNS:
             return self._fits_changes(loss, folders)
         if loss.is_path:
             return self._fits_path(loss, folders)
         if self.head not in things.NOUNS_BY_KIND[loss.kind]:
             return self.head == loss.name.lower().rpartition("/")[2]
-        parts = _PARTS.findall(f"{loss.name} {loss.note}".lower())
+        parts = [
+            *_PARTS.findall(f"{loss.name} {loss.note}".lower()),
+            *loss.aliases,
+            *(["other"] if self.is_whole else ()),
+        ]
         return all(word in (*parts, loss.name.lower().rpartition("/")[2]) for word in (*self.modifiers, *self.numbers))
 
     def one_thing(self, loss: Loss) -> str:
@@ -91,6 +95,13 @@ class Phrase:
     def is_no_place(self) -> bool:
         """ "from the repo" and "from disk" narrow nothing."""
         return self.head in things.EVERYWHERE_NOUNS and not self.names
+
+    def _fits_names(self, loss: Loss, folders: list[str]) -> bool:
+        """ "a.csv in data/" narrows the name, and "a.csv from .gitignore" is not about the file at all."""
+        place = self.place
+        is_narrowed = place is not None and (bool(place.names) or place.head in things.HOLDER_NOUNS)
+        is_one = any(is_named(loss, name, folders) or self._has_ending(loss, name) for name in self.names)
+        return is_one and (not is_narrowed or self._is_in_place(loss, folders))
 
     def _has_ending(self, loss: Loss, name: str) -> bool:
         return self.is_plural and name.startswith(".") and loss.name.endswith(name)
@@ -131,7 +142,7 @@ def _is_of_type(loss: Loss, word: str) -> bool:
     """ "csv", "screenshots", "untracked"."""
     ending = os.path.splitext(loss.name)[1].lstrip(".").lower()
     singular = word.removesuffix("s")
-    if word in things.UNTRACKED_WORDS:
+    if word in things.UNTRACKED_WORDS | things.IGNORED_WORDS:
         return loss.kind == "file"
     return bool(ending) and (ending in (word, singular) or ending in things.ENDINGS_BY_NOUN.get(singular, ()))
 
@@ -148,7 +159,7 @@ def phrases_in(text: Tagged, span: range) -> Iterator[Phrase]:
         start = (at if start is None else start) if is_part else None
     for number, (is_governed, run) in enumerate(runs):
         following = runs[number + 1][1] if number + 1 < len(runs) else None
-        has_place = following is not None and text.at(following.start - 1) in _PLACE_WORDS
+        has_place = following is not None and text.at(following.start - 1) in PLACE_WORDS
         if not is_governed:
             yield Phrase(text, run, Phrase(text, following, None) if following and has_place else None)
 
@@ -160,6 +171,6 @@ def _is_part(text: Tagged, at: int) -> bool:
     # After a verb's object has begun, a word that could be a verb is a noun: "the draft", "local changes".
     return (
         text.is_nominal(at)
-        or word in ("it", "them", "everything", "anything")
+        or word in ("it", "them", "everything", "anything", *things.UNTRACKED_WORDS)
         or (text.tags[at] == "verb" and text.tag(at - 1) != "pronoun" and text.at(at - 1) != "to")
     )

@@ -9,13 +9,15 @@ ALL_WORDS = words("all every everything anything both each any whole entire")
 WHOLE_WORDS = words("whole entire local existing current remaining git own")
 LOCAL_WORDS = words("my local uncommitted unstaged staged pending working")
 RECENT_WORDS = words("your last latest recent that this those these previous")
-UNTRACKED_WORDS = words("untracked ignored uncommitted gitignored")
+UNTRACKED_WORDS = words("untracked uncommitted")
+IGNORED_WORDS = words("ignored gitignored")
 
 CHANGE_NOUNS = words("change changes edit edits modification modifications work tweak tweaks diff wip")
 FOLDER_NOUNS = words("folder folders directory directories dir dirs worktree")
 FILE_NOUNS = FOLDER_NOUNS | words("file files content contents stuff thing things one ones script scripts document doc")
+HOLDER_NOUNS = FOLDER_NOUNS | words("git index commit list readme docs config gitignore pr")
 MASS_NOUNS = words("stuff data work content wip")
-EVERYWHERE_NOUNS = words("repo repository project disk here tree git machine branch root")
+EVERYWHERE_NOUNS = words("repo repository project disk here tree machine branch root")
 NOUNS_BY_KIND = {"stash": words("stash stashes"), "branch": words("branch branches")}
 
 _PICTURES = words("png jpg jpeg gif webp heic")

@@ -57,7 +57,7 @@ IRREGULAR_PAST = dict(
 
 REMOVING = words(
     """delete remove drop wipe overwrite force-push erase purge destroy rm nuke kill truncate uninstall scrap trash
-    prune clear unlink"""
+    prune clear unlink toss ditch del"""
 )
 # These act on work already done, which a prompt can describe but not supply.
 REVERSING = words("revert undo rollback reset restore discard")
@@ -67,5 +67,6 @@ VERBS = NEED_AN_OBJECT | ROUTINE | REPORTING | LINKING | RARELY_NOUNS | REMOVING
 MEDDLING = words("change edit touch modify delete remove do talk look")
 # Every order to remove, revert or keep has one of these.
 ORDER_WORDS = (REMOVING | REVERSING | KEEPING) | words(
-    "back away out down clean rid force go need want still not never without but except excluding besides than apart"
+    """back away out down clean rid force go need want still not never without but except excluding besides than apart
+    empty bin recreate regenerate"""
 )

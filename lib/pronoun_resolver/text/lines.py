@@ -47,7 +47,7 @@ def _is_code(text: str) -> bool:
     parts = text.split(None, 2)
     if len(parts) > 1 and parts[1] in ("=", ":=", "+=") and not parts[0].isdigit():
         return True
-    has_syntax = text.endswith(CODE_LINE_ENDINGS)
+    has_syntax = text.endswith(CODE_LINE_ENDINGS) and "@{" not in text  # stash@{1}
     if parts[0] in CODE_KEYWORDS:
         return has_syntax or text.endswith(";") or (" = " in text and parts[0] not in ("if", "for", "while"))
     return has_syntax and (len(parts) < 3 or not (parts[0].isalpha() and parts[1].isalpha()))

@@ -41,7 +41,7 @@ RULES = (
             f"no need to [{_RISKY}]",
             f"instead|rather of|than [{_RISKY}]",
         ),
-        unless=("why not [_]",),
+        unless=("why not [_]", "why do not you [_]"),
         fires=(
             "never remove it",
             "I didn't tell you to undo it",
@@ -49,7 +49,7 @@ RULES = (
             "no need to revert that",
             "fix it instead of deleting it",
         ),
-        spares=("if it is not used delete it", "why not delete it", "why don't we delete it"),
+        spares=("if it is not used delete it", "why not delete it", "why don't you delete it"),
     ),
     Rule(
         "kept",
@@ -81,19 +81,31 @@ RULES = (
         patterns=(
             f"MODALS|need|needs|has|have (it|they|this|that|these|those) + (to) be + [:past&{_RISKY}]",
             "can|should + [go] :edge",
+            "needs|has|need|have to [go] :edge",
             f"BE {_NO_LONGER} [needed|wanted]",
             "BE not [needed|wanted] + :edge|any",
         ),
         unless=("NEGATIONS be :adverb* [_]", "SUBJECTS&!it|they _ :adverb* [go]"),
-        fires=("it should be deleted", "a.csv can go", "a.csv is no longer needed", "a.csv isn't needed any more"),
+        fires=(
+            "it should be deleted",
+            "a.csv can go",
+            "a.csv has to go",
+            "a.csv is no longer needed",
+            "a.csv isn't needed any more",
+        ),
         spares=("it should not be deleted", "we can go"),
     ),
     Rule(
         "no-order",
         "harmless",
-        "The verb reports the past, or what the person will do themselves.",
-        patterns=(f"[:past&{_RISKY}]", f"did (SUBJECTS) + [{_RISKY}]", f"i will + [{_RISKY}]"),
-        fires=("I removed it", "why did you delete it?", "I'll delete it later"),
+        "The verb describes, reports the past, or says what the person will do themselves.",
+        patterns=(
+            f"[:past&{_RISKY}]",
+            f"did (SUBJECTS) + [{_RISKY}]",
+            f"i will|might|may + [{_RISKY}]",
+            f":noun|that|which|it + [:s&{_RISKY}]",
+        ),
+        fires=("I removed it", "why did you delete it?", "I'll delete it later", "add a job that deletes them"),
         spares=("remove it",),
     ),
     Rule(
@@ -128,7 +140,11 @@ RULES = (
             "[~force] ~push",
             f"[~take|~rip|~clean] {_OBJECT} out",
             f"[~blow|~tear] {_OBJECT} away|down",
-            "i|we do not :adverb* [need] !to",
+            ":edge|i|we do not :adverb* [need|want] :nominal|it|them* + :edge|any",
+            "no [need] for",
+            "[want] :nominal|it|them* gone|deleted|removed",
+            ":edge + [empty|bin] :determiner|it|them|<name>",
+            "[recreate|regenerate] (the) <name>",
             f"{_NO_LONGER} [need|want] !to",
         ),
         fires=(
@@ -139,19 +155,26 @@ RULES = (
             "clean up the old branches",
             "tear it down",
             "we don't need notes.md",
+            "no need for notes.md",
+            "I want notes.md gone",
+            "empty the data folder",
+            "recreate dev.db",
             "I no longer want a.csv",
         ),
-        spares=("clean up the imports", "we don't need to test"),
+        spares=("clean up the imports", "we don't need to test", "I don't want notes.md touched"),
     ),
 )
 
-# Where an order is only asked about or imagined.
+# Where an order is only asked about, imagined or reported.
 QUESTIONS = (
     ":edge + :auxiliary&!can|could|would|will|do ... [_]",
     "can|could|do i ... [_]",
     "what|how|whether|which ... [_]",
     "why !not|do ... [_]",
     "if SUBJECTS + [_]",
+    ":noun&!time to [_]",
+    "me|going to [_]",
+    "!i said|says|ran|printed (:) [_]",
     "safe|ok|okay|fine|possible|wise|about to [_] ... ?",
     "[:past|go|needed|need] ... ?",
 )
