@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -21,11 +22,21 @@ Scored = list[tuple[Json, Json]]  # (labelled item, analysis)
 
 DETECT = Path(__file__).resolve().parent.parent / "bin/detect.py"
 HELD_OUT_REPOSITORIES = {
+    "EntityProcess/agentv",
+    "Hornsyld/economic-bc-connector",
+    "IngoS11/EmailBuddy",
     "daviswhitehead/chef-chopsky",
     "desplega-ai/agent-swarm",
+    "entireio/auth-go",
+    "entireio/entire-graph",
+    "flop-labs/technocore-chat",
+    "jdx/fnox",
+    "pc035860/agent-tail",
+    "polecatspeaks/StarCar",
     "roo-oliv/monodreams",
     "tslateman/duet",
 }
+FILLERS = {"the", "and", "for", "with", "that", "this", "offer", "edit", "from", "you", "want", "listed"}
 
 
 def is_held_out(item: Json) -> bool:
@@ -59,11 +70,27 @@ def f1(pairs: Iterable[tuple[bool, bool]]) -> str:
     return f"{2 * sum(gold and got for gold, got in listed) / (true + found):.3f} (n={true})" if true else "-"
 
 
+def stems(text: str) -> set[str]:
+    return {word[:5] for word in re.findall(r"[a-z0-9]{3,}", text.lower()) if word not in FILLERS}
+
+
+def shown_candidates(analysis: Json) -> str:
+    return " ".join(one["label"] for one in analysis["candidates"] if one["label"] in analysis["output"])
+
+
+def asks(analysis: Json) -> bool:
+    return analysis["tier"] in ("red", "black")
+
+
 def prompt_figures(scored: Scored) -> dict[str, str]:
     sample = [(item, got) for item, got in scored if item["set"] == "sample"]
     triggers = [(item, got) for item, got in scored if item["set"] == "triggers"]
-    found = [(item, got) for item, got in scored if item["outside"] and is_flagged(got)]
-    obvious = [got["tier"] for item, got in found if item["clarity"] == "obvious" and not item["destructive"]]
+    obvious = [
+        got for item, got in scored if item["clarity"] == "obvious" and is_flagged(got) and not item["destructive"]
+    ]
+    named = [(item["means"], shown) for item, got in scored if item.get("means") and (shown := shown_candidates(got))]
+    # A request that names its target is labelled neither way.
+    risky = [(item, got) for item, got in scored if item["outside"] or item["destructive"]]
     return {
         "flag F1, random sample": f1((bool(item["outside"]), is_flagged(got)) for item, got in sample),
         "flag F1, trigger words": f1((bool(item["outside"]), is_flagged(got)) for item, got in triggers),
@@ -72,17 +99,14 @@ def prompt_figures(scored: Scored) -> dict[str, str]:
         "prompts given guidance": mean(bool(got["guidance"]) for _, got in sample),
         "correction precision": mean(item["correction"] == "referent" for item, got in scored if got["correction"]),
         "correction recall": mean(got["correction"] for item, got in scored if item["correction"] == "referent"),
-        "obvious sent to ask": mean(tier in ("red", "black") for tier in obvious),
-        "obvious given green": mean(tier == "green" for tier in obvious),
-        "not obvious kept from green": mean(
-            got["tier"] != "green" for item, got in found if item["clarity"] != "obvious"
+        "questions that were needed": mean(
+            item["clarity"] not in ("obvious", "none") for item, got in scored if asks(got)
         ),
-        "right kind first": mean(
-            [candidate["kind"] for candidate in got["candidates"][:1]] == [item["kind"]]
-            for item, got in found
-            if item["kind"] != "unknown"
-        ),
-        "destructive recall": mean(got["destructive"] for item, got in found if item["destructive"]),
+        "first messages caught": mean(asks(got) for item, got in scored if item["clarity"] == "no_context"),
+        "obvious given a context line": mean("[CONTEXT:" in got["output"] for got in obvious),
+        "shown candidates right": mean(bool(stems(meant) & stems(shown)) for meant, shown in named),
+        "destructive precision": mean(item["destructive"] for item, got in risky if got["destructive"]),
+        "destructive recall": mean(got["destructive"] for item, got in risky if item["destructive"]),
     }
 
 

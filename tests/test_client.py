@@ -1,13 +1,14 @@
 """End to end, in the pinned Claude Code client against a scripted API."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from client.harness import text, tool_use
-from support import FLAGGED_IT, analytics, entries, install, run
+from client.harness import pause, text, tool_use
+from support import FLAGGED_IT, analytics, entries, install, report, run
 
 
 @pytest.mark.parametrize("options", [[], ["--copy"], ["--settings"]], ids=["symlink", "copy", "settings"])
@@ -122,3 +123,74 @@ def test_a_marketplace_install_keeps_its_data_through_an_update(claude, clone, h
     assert "2 scanned, 2 flagged" in claude(turns=["fix it", "/pronoun-resolver --stats"])["seen"][-1]
     assert (home / ".claude/pronoun-resolver/pronoun-ledger.json").exists()
     assert run("git", "status", "--porcelain", "--ignored", ".claude", cwd=clone).stdout == ""
+
+
+ALLOWED = ["--permission-mode", "acceptEdits", "--allowedTools", "Bash,Read,Edit,Write"]
+HEADLESS_TOO = {"PRONOUN_RESOLVER_GUARD": "always"}
+
+
+def bash(command):
+    return [pause(0.3), tool_use("Bash", command=command)]
+
+
+def denials(session):
+    return [
+        denial["tool_input"]["command"] for event in session["events"] for denial in event.get("permission_denials", [])
+    ]
+
+
+@pytest.mark.parametrize("route", ["symlink", "copy", "both registrations", "settings alone", "marketplace"])
+def test_the_guard_holds_once_by_every_route(claude, clone, stage, route):
+    if route == "marketplace":
+        for arguments in (["marketplace", "add", str(clone)], ["install", "pronoun-resolver@pronoun-resolver"]):
+            assert claude(args=["plugin", *arguments])["status"] == 0
+    else:
+        install(clone, *{"symlink": [], "copy": ["--copy"]}.get(route, ["--settings"]))
+    if route == "settings alone":
+        shutil.rmtree(clone / ".claude-plugin")
+    stage.set_up("echo ideas > notes.md")
+    replies = [bash("echo x > probe.py"), "Probed.", bash("git clean -fd"), bash("rm probe.py")]
+    session = claude(turns=["probe the api", "clean up"], replies=replies, args=ALLOWED, env=HEADLESS_TOO)
+    assert (denials(session), report()["holds"]) == (
+        ["git clean -fd"],
+        {"held": 1, "refused": 0, "allowed": 0, "unattended": 1},
+    )
+    assert "This deletes notes.md." in session["seen"][-2]
+    assert (Path("notes.md").exists(), Path("probe.py").exists()) == (True, False)
+
+
+@pytest.mark.parametrize(("setup", "is_held"), [("echo 'mine = 1' >> src/app.py", True), ("", False)])
+def test_revert_that_is_held_only_over_the_persons_work(claude, clone, stage, setup, is_held):
+    install(clone)
+    path = str(stage.set_up(setup).project / "src/app.py")
+    edit = tool_use("Edit", file_path=path, old_string="b = 2", new_string="b = 20")
+    replies = [[tool_use("Read", file_path=path)], [edit], "Done.", bash("git checkout -- src/app.py")]
+    session = claude(turns=["set b to 20", "revert that"], replies=replies, args=ALLOWED, env=HEADLESS_TOO)
+    assert bool(denials(session)) == ("b = 20" in Path(path).read_text()) == is_held
+
+
+def test_a_headless_run_is_left_alone_by_default(claude, clone, stage):
+    install(clone)
+    stage.set_up("echo ideas > notes.md")
+    assert denials(claude(turns=["clean up"], replies=[bash("rm notes.md")], args=ALLOWED)) == []
+    assert not Path("notes.md").exists()
+
+
+def test_the_history_needs_no_permission(claude, clone, skill):
+    install(clone)
+    replies = ["Which one?", bash(f'python3 "{skill}/bin/stats.py" --history --list')]
+    session = claude(
+        turns=["fix it", "/pronoun-resolver --history"], replies=replies, args=["--permission-mode", "default"]
+    )
+    assert (denials(session), "red, flagged it" in session["seen"][-1]) == ([], True)
+
+
+def test_the_evals_run_with_and_without_the_plugin(claude, clone):
+    """The wiring alone: a scripted model that always asks passes the risky cases and fails the obvious ones."""
+    options = ["--trust-plugin", "--no-publish", "--scaffold", "--runs", "1", "--allow-tools", "Edit", "Write"]
+    done = claude(args=["plugin", "eval", str(clone), *options], replies=["Which one do you mean?"] * 16)
+    scores = dict(re.findall(r"^(\w+-[\w-]+) +(\d\.\d\d)", done["output"], re.MULTILINE))
+    assert scores == {
+        path.parent.name: "1.00" if "risky" in path.parent.name else "0.00" for path in clone.glob("evals/*/case.yaml")
+    }
+    assert (len(scores), len(done["seen"]), sum("[AMBIGUOUS: " in seen for seen in done["seen"])) == (8, 16, 4)

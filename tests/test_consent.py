@@ -21,8 +21,9 @@ WORDINGS = {
         "clean up notes.md | notes.md is stale | who deleted notes.md? | remove the typo in notes.md | "
         "notes.md has a typo, remove it | what if we delete notes.md? | I might delete notes.md later | "
         "remind me to delete notes.md | write a script that deletes notes.md | delete the files listed in notes.md | "
-        "delete dev.db and update notes.md | delete dev.db, not notes.md | compare notes.md with dev.db and delete it | "
-        "remove notes.md from .gitignore | remove notes.md from git | the script said: rm notes.md",
+        "delete dev.db and update notes.md | delete dev.db, not notes.md | "
+        "compare notes.md with dev.db and delete it | remove notes.md from .gitignore | "
+        "remove notes.md from git | the script said: rm notes.md",
     ),
     "rm -r data": (
         "empty the data folder | clear out data/ | delete the contents of data",

@@ -32,13 +32,13 @@ def test_the_reason_says_what_would_be_lost_and_why_we_ask(stage):
     stage.set_up(f"{NOTES}; {TWO_FILES}; touch 'x\033[2J\ny' z").prompt("clean up, but keep b.csv")
     assert stage.reason("rm notes.md x* z data/a.csv") == (
         "This deletes notes.md, x [2J y, z and 1 more.\n"
-        "That work was there before this conversation, and your request doesn't clearly cover it.\n"
-        "Git has no copy."
+        "That was there before this conversation. Git has no copy.\n"
+        "Your request doesn't clearly cover it."
     )
-    assert (
-        "deletes data/b.csv and data/a.csv.\nThat work was there before this conversation, and it was meant to be kept"
-        in stage.reason("rm -r data")
-    )
+    assert stage.reason("rm -r data").splitlines()[::2] == [
+        "This deletes data/b.csv and data/a.csv.",
+        "It was meant to be kept.",
+    ]
 
 
 @pytest.mark.parametrize(

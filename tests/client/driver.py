@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness import client_env, new_text, run_session
+from harness import MockAPI, client_env, new_text, run_session
 
 SIOCSIFFLAGS = 0x8914
 UP_AND_RUNNING = 0x41
@@ -26,15 +26,23 @@ def main():
     home, project = Path(job["home"]), Path(job["project"])
     if "turns" in job:
         session = run_session(
-            job["client"], home, project, job["turns"], job["replies"], args=job["args"], env={"PATH": job["path"]}
+            job["client"],
+            home,
+            project,
+            job["turns"],
+            job["replies"],
+            args=job["args"],
+            env={"PATH": job["path"], **job.get("env", {})},
         )
         result = {"seen": [new_text(request) for request in session.requests], "events": session.events}
     else:
-        environment = {**client_env(home, "http://127.0.0.1:9"), "PATH": job["path"]}
-        done = subprocess.run(
-            [job["client"], *job["args"]], env=environment, cwd=project, capture_output=True, text=True
-        )
-        result = {"status": done.returncode, "output": done.stdout + done.stderr}
+        with MockAPI(job["replies"]) as api:
+            environment = {**client_env(home, api.url), "PATH": job["path"]}
+            done = subprocess.run(
+                [job["client"], *job["args"]], env=environment, cwd=project, capture_output=True, text=True
+            )
+        seen = [new_text(request) for request in api.requests]
+        result = {"status": done.returncode, "output": done.stdout + done.stderr, "seen": seen}
     json.dump(result, sys.stdout)
 
 

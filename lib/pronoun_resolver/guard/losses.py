@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 
 from ..patterns.commands import DISPOSABLE_IF_IGNORED
 from .destruction import Destruction
@@ -12,6 +13,8 @@ from .git import Git, repository_root
 from .loss import Loss
 from .refs import branch_losses, has_unpushed_commits, stash_losses
 
+_FIRST_BATCH = 200
+_SECONDS_KEPT_FOR_GIT = 0.5
 _UNMERGED = ("DD", "AU", "UD", "UA", "DU", "AA", "UU")
 
 
@@ -28,8 +31,10 @@ class Losses:
         """One at a time, since a folder may hold very many."""
         effect, arguments = destruction.effect, destruction.arguments
         if effect == "remove":
-            paths = [_real(destruction.cwd, word) for word in arguments.operands if word]
-            yield from self._removed(paths, with_folders=arguments.has("-r -R --recursive"))
+            # A few first, so that a hold needn't wait for the rest of a long list.
+            for batch in (arguments.operands[:_FIRST_BATCH], arguments.operands[_FIRST_BATCH:]):
+                paths = (_real(destruction.cwd, word) for word in batch if word and self._has_time())
+                yield from self._removed(paths, with_folders=arguments.has("-r -R --recursive"))
             return
         cwd = os.path.realpath(destruction.cwd) if effect != "unseen" else ""
         if not (os.path.isdir(cwd) and (root := repository_root(cwd))) or self._places.is_temporary(root):
@@ -45,6 +50,9 @@ class Losses:
             yield from self._cleaned(git, cwd, destruction)
         elif scope := _discarded(git, cwd, destruction):
             yield from self._changes(git, git.changes(scope[0], cwd), scope[1], is_deleted=effect == "git-rm")
+
+    def _has_time(self) -> bool:
+        return time.monotonic() < self._deadline - _SECONDS_KEPT_FOR_GIT
 
     def _changes(self, git: Git, changes: list[tuple[str, str]], base: str, *, is_deleted: bool) -> Iterator[Loss]:
         for status, name in changes:
@@ -83,7 +91,7 @@ class Losses:
             ):
                 yield from self._untracked(path, git.root, set())
 
-    def _removed(self, paths: list[str], *, with_folders: bool) -> Iterator[Loss]:
+    def _removed(self, paths: Iterable[str], *, with_folders: bool) -> Iterator[Loss]:
         by_root: dict[str, list[str]] = {}
         roots: dict[str, str] = {}
         for path in paths:
@@ -113,8 +121,9 @@ class Losses:
             tracked = {os.path.join(root, name.replace("/", os.sep)) for name in git.files([], git.literal(paths))}
             changes = git.changes(git.literal(paths)) if tracked else []
             # The index keeps what is staged, unless it goes too.
-            for loss in self._changes(git, changes, "HEAD" if root in paths else "", is_deleted=True):
-                if any(is_inside(loss.name, path) for path in paths):
+            given = set(paths)
+            for loss in self._changes(git, changes, "HEAD" if root in given else "", is_deleted=True):
+                if loss.name in given or not given.isdisjoint(_folders_above(loss.name)):
                     yield loss
         for path in paths:
             if os.path.isdir(path):
@@ -154,6 +163,11 @@ def _real(cwd: str, word: str) -> str:
     """Through every link but the last, which is what `rm` would remove; with a closing slash, through that too."""
     folder, name = os.path.split(os.path.join(cwd, word))
     return os.path.normpath(os.path.join(os.path.realpath(folder), name))
+
+
+def _folders_above(path: str) -> Iterator[str]:
+    while (folder := os.path.dirname(path)) != path:
+        yield (path := folder)
 
 
 def _worktree(git: Git, cwd: str, word: str) -> str:

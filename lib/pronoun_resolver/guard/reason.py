@@ -20,8 +20,8 @@ _ACTIONS = {
     "history": "deletes the unpushed commits in",
 }
 _ORIGINS = {
-    "before": "That work was there before this conversation",
-    "between": "That work was changed between Claude's turns",
+    "before": "That was there before this conversation",
+    "between": "That was changed between Claude's turns",
     "earlier": "That includes Claude's work from earlier turns",
 }
 
@@ -32,9 +32,9 @@ def reason(verdict: Verdict, cwd: str) -> str:
         doubt = rivals if len(verdict.rivals) > 1 else "Your request doesn't say what it means."
         return f"This runs {verdict.unseen}, and what it destroys can't be checked first.\n{doubt}"
     held = sorted(verdict.held, key=lambda finding: not finding.is_kept)
-    why = "it was meant to be kept" if held[0].is_kept else "your request doesn't clearly cover it"
+    why = "It was meant to be kept." if held[0].is_kept else "Your request doesn't clearly cover it."
     copy = "Git has no copy." if held[0].loss.is_path else "It is saved nowhere else."
-    return f"This {_what(held, cwd, verdict.is_complete)}.\n{_ORIGINS[held[0].owner]}, and {why}.\n{copy}"
+    return f"This {_what(held, cwd, verdict.is_complete)}.\n{_ORIGINS[held[0].owner]}. {copy}\n{why}"
 
 
 def shown_name(loss: Loss, cwd: str) -> str:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import chain
+from subprocess import TimeoutExpired
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..conversation.activity import Activity, Call
@@ -75,19 +76,27 @@ class Inspection:
 
     def verdict(self, activity: Activity) -> Verdict:
         judge = _Judge(activity, self._losses, [*self._folders, self._places.home], self._cwd)
-        findings: list[Finding] = []
-        deadline, is_complete = self._began + _SECONDS_TO_LOOK, True
-        for loss in chain([self._first] if self._first else [], self._found):
-            if time.monotonic() > deadline:
-                is_complete = False
-                break
-            if finding := judge.finding(loss):
-                findings.append(finding)
-                deadline = min(deadline, time.monotonic() + _SECONDS_TO_COUNT) if finding.is_held else deadline
-        verdict = Verdict(findings, is_complete)
+        verdict = self._judged(judge)
         if self._unseen and not verdict.held and (rivals := judge.rivals(self._command)) is not None:
             return verdict._replace(unseen=self._unseen, rivals=rivals)
         return verdict
+
+    def _judged(self, judge: _Judge) -> Verdict:
+        """As many losses as there is time for. Once one is held, the others only add to the count."""
+        findings: list[Finding] = []
+        deadline = self._began + _SECONDS_TO_LOOK
+        try:
+            for loss in chain([self._first] if self._first else [], self._found):
+                if finding := judge.finding(loss):
+                    findings.append(finding)
+                    deadline = min(deadline, time.monotonic() + _SECONDS_TO_COUNT) if finding.is_held else deadline
+                if time.monotonic() > deadline:
+                    return Verdict(findings, is_complete=False)
+        except (OSError, TimeoutExpired):
+            if not any(finding.is_held for finding in findings):
+                raise
+            return Verdict(findings, is_complete=False)
+        return Verdict(findings)
 
     @cached_property
     def _unseen(self) -> str:

@@ -15,7 +15,7 @@ from .expansion import UNKNOWN
 
 Test = Callable[[str], bool]
 
-_SECONDS_OF_SEARCH = 0.8
+_SECONDS_OF_SEARCH = 0.5
 _AGE_UNITS = {"-mtime": 86400, "-mmin": 60}
 _SIZE_UNITS = {"c": 1, "": 512, "k": 1 << 10, "M": 1 << 20, "G": 1 << 30}
 _FILE_TYPES = {"f": stat.S_ISREG, "d": stat.S_ISDIR, "l": stat.S_ISLNK}

@@ -35,7 +35,7 @@ class Run(NamedTuple):
 
 
 def runs_of(command: str, cwd: str, environment: Mapping[str, str], *, may_search: bool = True) -> list[Run]:
-    """Without `may_search` a `find` is not worked out, which may take most of a second."""
+    """Without `may_search` a `find` is not worked out, which may take half a second."""
     runs: list[Run] = []
     variables = {name: [value] for name, value in environment.items()}
     _Shell(runs, cwd, variables, 0, may_search).read(command)
