@@ -68,7 +68,8 @@ def fuzz_command(data):
     """The command is only read. Its paths are kept inside an empty folder, or a glob would search this machine."""
     runs = runs_of(decode(data).replace("/", "_").replace("..", "_"), EMPTY.name, {})
     assert all(destruction.step < len(runs) for destruction in destructions_in(runs))
-    Saved(runs)
+    for run in runs:
+        Saved().add(run)
 
 
 if __name__ == "__main__":

@@ -312,3 +312,16 @@ def test_trying_a_command_after_a_transcript(stage):
         assert f"Verdict: {verdict}" in done.stdout
     assert "nowhere" in refusal(script("guard.py", "rm notes.md", "--transcript", "nowhere"))
     assert run(sys.executable, ROOT / "bin/guard.py", " ").returncode == 4
+
+
+def test_a_command_that_gets_no_reply_is_no_turn(stage):
+    stage.set_up().prompt("set b to 20").write("src/app.py", "a = 1\nb = 20\n")
+    stage.reply("Done.")
+    stage.record("user", "<command-name>/model</command-name>")
+    assert stage.prompt("revert that").reason("git restore src/app.py") is None
+
+
+def test_invalid_utf8_in_a_results_id_is_survived(cleaning):
+    with cleaning.transcript.open("ab") as file:
+        file.write(b'{"type": "user", "message": {"content": [{"type": "tool_result", "tool_use_id": "\xbc"}]}}\n')
+    assert cleaning.reason("rm notes.md")

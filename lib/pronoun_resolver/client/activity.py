@@ -26,7 +26,7 @@ from .records import (
     as_text,
     as_texts,
     blocks,
-    is_rejection,
+    folder_of,
     parse_object,
     parse_record,
     shell_changes,
@@ -45,10 +45,12 @@ _TIMESTAMP = re.compile(rb'"timestamp": ?"([0-9T:.+Z-]{19,35})"')
 _SPOKEN = re.compile(rb'"type": ?"(user|assistant|queued_command)"')
 _RESULT_ID = re.compile(rb'"tool_use_id": ?"([^"]*)"')
 _GIT_STATUS = re.compile(r"\nStatus:\n(.*?)(?:\n\n|$)", re.DOTALL)
+_FAILURE_MARKS = (b'"is_error":true', b'"is_error": true', b"CONFLICT")
 _MOST_BYTES = 64 << 20
 _HEAD_BYTES = 512 << 10
 _TURNS_OF_WORDS = 3
 _AFTERGLOW_SECONDS = 1.0  # a write may land just after the turn's last record
+_CLOCK_SLACK_SECONDS = 60
 _PROMPT_PATIENCE, _PAUSE = 0.3, 0.03
 
 
@@ -90,6 +92,7 @@ class TranscriptActivity:
             if _SPOKEN.search(data)
         )
         self._read = [] if next_prompt is None else [_Line(sample_transcript(next_prompt or ".", time.time()).encode())]
+        self._latest = time.time() + _CLOCK_SLACK_SECONDS  # a later time is from a wrong clock
         self._working: dict[int, bool] = {}
 
     def __enter__(self) -> TranscriptActivity:
@@ -100,7 +103,7 @@ class TranscriptActivity:
 
     def prompt_id(self) -> str | None:
         """Of the running turn; "" if its record has none, and None if there is no turn."""
-        opening = next((line for line in self._backwards() if line.opens_turn), None)
+        opening = next(self._openings(), None)
         return as_text(opening.record.get("promptId")) if opening else None
 
     def started(self) -> float:
@@ -111,25 +114,22 @@ class TranscriptActivity:
         return next((moment for data in self._head if (moment := _time_of(data))), math.inf)
 
     def turn_start(self, back: int) -> float:
-        starts = (line.time for line in self._backwards() if line.opens_turn)
+        starts = (line.time for line in self._openings())
         return next((moment for number, moment in enumerate(starts) if number == back), self.started())
 
     def was_working(self, time: float) -> bool:
         key = int(time * 100)
         if key not in self._working:
-            self._working[key] = time >= self.started() and (self._had_the_floor(time) or self._had_a_subagent(time))
+            self._working[key] = self.started() <= time <= self._latest and (
+                self._had_the_floor(time) or self._had_a_subagent(time)
+            )
         return self._working[key]
 
     def turns(self) -> list[Turn]:
-        lines, openings = [], 0
-        for line in self._backwards():
-            lines.append(line)
-            openings += line.opens_turn
-            if openings == _TURNS_OF_WORDS:
-                break
+        openings = list(islice(self._openings(), _TURNS_OF_WORDS))
         builder = TurnBuilder()
-        for line in reversed(lines):
-            if line.opens_turn and not typed_text(line.record):
+        for line in reversed(self._read[: self._read.index(openings[-1]) + 1] if openings else []):
+            if line in openings and not typed_text(line.record):
                 builder.add_opening(text_of(blocks(line.record)))
             elif record := parse_record(line.data):
                 builder.add(record)
@@ -143,26 +143,21 @@ class TranscriptActivity:
         )
 
     def calls(self, word: str, since: float = 0) -> list[Call]:
-        endings = {
-            as_text(block.get("tool_use_id")): line.record
-            for mark in ("toolDenialKind", "hook:PreToolUse")
-            for line in self._holding(mark, since)
-            for block in blocks(line.record)
-        }
-        results = {
-            found.decode() for line in self._holding("tool_use_id", since) for found in _RESULT_ID.findall(line.data)
-        }
+        results = {call: line for line in self._holding("tool_use_id", since) for call in _RESULT_ID.findall(line.data)}
         calls = []
         for line in self._holding(word, since):
             for block in blocks(line.record) if b'"tool_use"' in line.data else ():
-                command, ending = (
-                    as_text(as_object(block.get("input")).get("command")),
-                    endings.get(as_text(block.get("id")), {}),
-                )
-                has_run = block.get("id") in results and not is_rejection(ending, "")
-                if block.get("name") in SHELL_TOOLS and word in command and has_run:
-                    was_confirmed = as_object(ending.get("permissionDecision")).get("reasonCode") == "hook:PreToolUse"
-                    calls.append(Call(command, as_text(line.record.get("cwd")), line.time, was_confirmed))
+                command = as_text(as_object(block.get("input")).get("command"))
+                result = results.get(as_text(block.get("id")).encode("utf-8", "replace"))
+                if (
+                    block.get("name") in SHELL_TOOLS
+                    and word in command
+                    and result
+                    and b'"toolDenialKind"' not in result.data
+                ):
+                    has_failed = any(mark in result.data for mark in _FAILURE_MARKS)
+                    was_confirmed = b'"hook:PreToolUse"' in result.data
+                    calls.append(Call(command, folder_of(line.record), line.time, was_confirmed, has_failed))
         return sorted(calls, key=lambda call: call.time)
 
     def changed_at_start(self) -> list[str] | None:
@@ -192,6 +187,14 @@ class TranscriptActivity:
             if index == len(self._read):
                 return
             yield self._read[index]
+
+    def _openings(self) -> Iterator[_Line]:
+        """The first record of each turn, latest first. A command such as /model gets no reply, and is no turn."""
+        has_reply = True
+        for line in self._backwards():
+            if line.opens_turn and (has_reply or typed_text(line.record)):
+                yield line
+            has_reply = line.is_work or (has_reply and not line.opens_turn)
 
     def _holding(self, word: str, since: float) -> Iterator[_Line]:
         spellings = {json.dumps(word, ensure_ascii=escape)[1:-1].encode("utf-8", "replace") for escape in (True, False)}

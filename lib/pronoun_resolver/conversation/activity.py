@@ -24,6 +24,7 @@ class Call(NamedTuple):
     cwd: str
     time: float
     was_confirmed: bool
+    has_failed: bool
 
 
 class Activity(Protocol):

@@ -116,9 +116,9 @@ def _forbids_it_all(order: Order) -> bool:
 
 def _is_pointed_at(order: Order) -> bool:
     words = [order.text.words[index] for index in order.head]
-    if NAME in order.text.words[order.object.start : order.object.stop]:
+    if NAME in order.text.words[order.head.stop - 1 : order.object.stop]:
         return False
-    if order.action == "revert" and (words[-1] in WORK_NOUNS if words else order.text.at(order.index + 1) == "back"):
+    if order.action == "revert" and (words[-1] in WORK_NOUNS if words else order.verb == "go"):
         return True
     is_pick = bool(words) and all(word in ("the", "number", NUMBER, "others", "rest", *ORDINALS) for word in words)
     return is_pick or (len(words) > 1 and (words[0] in DEMONSTRATIVES or words[:2] == ["the", "other"]))

@@ -16,7 +16,6 @@ _ENVIRONMENT = {
     "GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0", "GIT_TRACE2": "0",
     "GIT_TRACE2_EVENT": "0", "GIT_TRACE2_PERF": "0", "LC_ALL": "C",
 }  # fmt: skip
-_MOST_PATHSPECS = 500
 
 
 class GitError(OSError):
@@ -72,9 +71,8 @@ class Git:
         return [(line[:2], line[3:]) for line in output.split("\0") if line]
 
     def literal(self, paths: Sequence[str]) -> list[str]:
-        """Pathspecs for these absolute paths, or for the whole tree if they are very many."""
-        inside = [os.path.relpath(path, self.root).replace(os.sep, "/") for path in paths[: _MOST_PATHSPECS + 1]]
-        return [f":(literal){path}" for path in inside] if len(inside) <= _MOST_PATHSPECS and "." not in inside else []
+        """Pathspecs for these absolute paths."""
+        return [f":(literal){os.path.relpath(path, self.root).replace(os.sep, '/')}" for path in paths]
 
     def is_ignored(self, folder: str) -> bool:
         if folder not in self._ignored:

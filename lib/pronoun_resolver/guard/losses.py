@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import takewhile
 
 from ..patterns.commands import DISPOSABLE_IF_IGNORED
 from .destruction import Destruction
@@ -13,7 +14,7 @@ from .git import Git, repository_root
 from .loss import Loss
 from .refs import branch_losses, has_unpushed_commits, stash_losses
 
-_FIRST_BATCH = 200
+_BATCH = 500
 _SECONDS_KEPT_FOR_GIT = 0.5
 _UNMERGED = ("DD", "AU", "UD", "UA", "DU", "AA", "UU")
 
@@ -31,9 +32,9 @@ class Losses:
         """One at a time, since a folder may hold very many."""
         effect, arguments = destruction.effect, destruction.arguments
         if effect == "remove":
-            # A few first, so that a hold needn't wait for the rest of a long list.
-            for batch in (arguments.operands[:_FIRST_BATCH], arguments.operands[_FIRST_BATCH:]):
-                paths = (_real(destruction.cwd, word) for word in batch if word and self._has_time())
+            # In batches, so that a hold needn't wait for the rest of a long list.
+            for start in takewhile(lambda _: self._has_time(), range(0, len(arguments.operands), _BATCH)):
+                paths = [_real(destruction.cwd, word) for word in arguments.operands[start : start + _BATCH] if word]
                 yield from self._removed(paths, with_folders=arguments.has("-r -R --recursive"))
             return
         cwd = os.path.realpath(destruction.cwd) if effect != "unseen" else ""
@@ -91,7 +92,7 @@ class Losses:
             ):
                 yield from self._untracked(path, git.root, set())
 
-    def _removed(self, paths: Iterable[str], *, with_folders: bool) -> Iterator[Loss]:
+    def _removed(self, paths: list[str], *, with_folders: bool) -> Iterator[Loss]:
         by_root: dict[str, list[str]] = {}
         roots: dict[str, str] = {}
         for path in paths:
@@ -121,10 +122,7 @@ class Losses:
             tracked = {os.path.join(root, name.replace("/", os.sep)) for name in git.files([], git.literal(paths))}
             changes = git.changes(git.literal(paths)) if tracked else []
             # The index keeps what is staged, unless it goes too.
-            given = set(paths)
-            for loss in self._changes(git, changes, "HEAD" if root in given else "", is_deleted=True):
-                if loss.name in given or not given.isdisjoint(_folders_above(loss.name)):
-                    yield loss
+            yield from self._changes(git, changes, "HEAD" if root in paths else "", is_deleted=True)
         for path in paths:
             if os.path.isdir(path):
                 yield from self._untracked(path, root, tracked)
@@ -163,11 +161,6 @@ def _real(cwd: str, word: str) -> str:
     """Through every link but the last, which is what `rm` would remove; with a closing slash, through that too."""
     folder, name = os.path.split(os.path.join(cwd, word))
     return os.path.normpath(os.path.join(os.path.realpath(folder), name))
-
-
-def _folders_above(path: str) -> Iterator[str]:
-    while (folder := os.path.dirname(path)) != path:
-        yield (path := folder)
 
 
 def _worktree(git: Git, cwd: str, word: str) -> str:

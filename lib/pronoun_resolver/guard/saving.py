@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
 
 from .destruction import as_run_by_git
 from .disposable import is_inside
@@ -29,14 +28,13 @@ def written_paths(run: Run) -> list[str]:
 
 
 class Saved:
-    def __init__(self, runs: Iterable[Run] = ()) -> None:
+    def __init__(self) -> None:
         self._copied: list[str] = []
         self._changed: list[str] = []  # folders whose changes were stashed, committed or written to a patch
         self._staged: list[str] = []
         self._refs: set[str] = set()
+        self.has_new_stash = False
         self.moves: list[tuple[str, str]] = []
-        for run in runs:
-            self.add(run)
 
     def has(self, loss: Loss) -> bool:
         if not loss.is_path:
@@ -63,12 +61,21 @@ class Saved:
         elif program == "cat" and run.outputs:
             self._copied += paths
 
+    def add_past(self, run: Run, *, has_failed: bool) -> None:
+        """Of a call that has run. Only a copy counts, or a stash that is still there after it was applied."""
+        words = as_run_by_git(run).words
+        if words[0] in ("cp", "rsync", "tar", "zip") and not has_failed:
+            self.add(run)
+        elif words[:3] == ["git", "stash", "apply"] or (words[:3] == ["git", "stash", "pop"] and has_failed):
+            self.add(run._replace(words=["git", "stash", "apply", *words[3:]]))
+
     def _add_git(self, run: Run, arguments: Arguments) -> None:
         action, *operands = arguments.operands or [""]
         everything = [_real(run, os.sep)]
-        if action == "stash" and operands[:1] in (["apply"], ["pop"], ["branch"]):
-            self._refs.add(stash_name((operands[1:] or ["0"])[-1]))
+        if action == "stash" and operands[:1] == ["apply"]:
+            self._refs.add(stash_name((operands[1:] or ["0"])[0]))
         elif action == "stash" and operands[:1] in ([], ["push"], ["save"]):
+            self.has_new_stash = True
             paths = [_real(run, word) for word in operands[1:] if operands[0] == "push"] or everything
             (self._copied if arguments.has("-u --include-untracked -a --all") else self._changed).extend(paths)
         elif action == "add":

@@ -152,17 +152,11 @@ class _Judge:
 
     @cached_property
     def _saved(self) -> Saved:
-        """A copy or an applied stash from earlier in this turn. A commit or a stash shows in git already."""
-        runs = (
-            run
-            for call in self._calls
-            for run in runs_of(call.command, call.cwd or self._cwd, os.environ, may_search=False)
-        )
-        return Saved(
-            run
-            for run in runs
-            if run.words[0] in ("cp", "rsync", "tar", "zip") or {"apply", "pop"} & set(run.words[2:3])
-        )
+        saved = Saved()
+        for call in self._calls:
+            for run in runs_of(call.command, call.cwd or self._cwd, os.environ, may_search=False):
+                saved.add_past(run, has_failed=call.has_failed)
+        return saved
 
     @cached_property
     def _consent(self) -> Consent:
@@ -187,6 +181,8 @@ def _unsaved(runs: list[Run], destructions: list[Destruction], losses: Losses) -
         for run in runs[done : destruction.step]:
             saved.add(run)
         done = destruction.step
+        if destruction.effect == "drop-stash" and saved.has_new_stash and not destruction.arguments.operands:
+            continue
         found = (loss for loss in losses.of(destruction) if not saved.has(loss))
         for loss in chain(found, losses.of(_with_moved(destruction, saved.moves))):
             if (loss.kind, loss.name) not in seen:

@@ -17,8 +17,8 @@ NEED_AN_OBJECT = words(
     execute expand explain extend extract finish fix format handle hide implement improve inline install investigate
     make migrate modify move optimise optimize overwrite patch polish purge redo reduce refactor refine rerun reformat
     remove rename reorder reorganize repair rephrase replace research reset resolve restore restructure revert review
-    revise reword rework rewrite rollback run shorten simplify solve split summarise summarize test tidy translate
-    tune tweak undo uninstall update upgrade validate verify wipe force-push"""
+    revise reword rework rewrite rollback run shorten simplify solve split summarise summarize test tidy translate tune
+    tweak undo uninstall update upgrade validate verify wipe force-push"""
 )
 # These still lack their object when a preposition follows: "apply to the branch".
 STRICTLY_TRANSITIVE = words("add apply delete fix implement remove rename replace rewrite refactor")
@@ -46,7 +46,10 @@ RAISING_VERBS = words("seem appear look sound feel turn")
 EXTRAPOSING_VERBS = words("help matter hurt suck pay bother surprise occur")
 TOUGH = words("hard harder easy easier difficult tricky simple safe")
 WEATHER_AND_TIME = words("raining snowing sunny late early time midnight noon")
-JUDGING_NOUNS = words("idea practice problem shame pity pain mistake pleasure fault responsibility case bonus overkill")
+JUDGING_NOUNS = words(
+    """idea practice problem shame pity pain mistake pleasure fault responsibility case bonus overkill joy relief waste
+    honor honour challenge hassle struggle wonder miracle surprise duty"""
+)
 REPORTED_PARTICIPLES = words("expected recommended required known said assumed intended advised suggested allowed")
 CLAUSE_OPENERS = words("to that if whether when how what why who where which")
 

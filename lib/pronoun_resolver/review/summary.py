@@ -43,8 +43,10 @@ class Activity:
         if not record or not isinstance(moment, str) or record.get("flagged") not in (0, 1):
             self.totals["unreadable"] += 1
             return
-        if moment < self.since:
-            return
+        if moment >= self.since:
+            self._count(record, moment)
+
+    def _count(self, record: Json, moment: str) -> None:
         is_flagged = record.get("flagged") == 1
         self.totals["scanned"] += 1
         for name in ("correction", "destructive"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..learning.holds import answer_lines, waiting_holds
 from ..runtime import fastjson
 from ..runtime.regular_file import open_to_read
 from .files import SEEK_END, append_lines
@@ -29,14 +30,12 @@ def recent_holds(directory: str, session: str) -> list[HoldLine]:
 
 def answers_to(lines: list[HoldLine], transcript: str) -> list[HoldLine]:
     """A new line for each of one session's holds that the transcript shows an answer to."""
-    if not lines:
+    if not (waiting := waiting_holds(lines)):
         return []
 
     from ..client.transcript import call_endings, subagent_transcripts
-    from ..learning.holds import answer_lines, waiting_holds
 
-    waiting = waiting_holds(lines)
-    places = [(transcript, min(hold.get("position", 0) for hold in waiting))] if waiting else []
+    places = [(transcript, min(hold.get("position", 0) for hold in waiting))]
     if any(hold.get("subagent") for hold in waiting):
         places += [(path, 0) for path in subagent_transcripts(transcript)]
     return answer_lines(waiting, (ending for path, position in places for ending in call_endings(path, position)))

@@ -126,9 +126,9 @@ RULES = (
         "it-weather-or-time",
         "dummy",
         "The sentence is about the weather or the time.",
-        patterns=(f"[it] {_IS} WEATHER_AND_TIME",),
+        patterns=(f"[it] {_IS} WEATHER_AND_TIME", "[it] is|has + been .. since"),
         unless=(":verb [it] + !:auxiliary",),
-        fires=("it is late, stop here",),
+        fires=("it is late, stop here", "it has been a week since we shipped"),
         spares=("it is slow", "run it early"),
     ),
     Rule(
