@@ -67,13 +67,10 @@ class Losses:
     def _cleaned(self, git: Git, cwd: str, destruction: Destruction) -> Iterator[Loss]:
         arguments = destruction.arguments
         options = ["--others", *(f"--exclude={pattern}" for pattern in arguments.values("-e --exclude"))]
-        options += (
-            ["--ignored", "--exclude-standard"]
-            if arguments.has("-X")
-            else []
-            if arguments.has("-x")
-            else ["--exclude-standard"]
-        )
+        if arguments.has("-X"):
+            options += ["--ignored", "--exclude-standard"]
+        elif not arguments.has("-x"):
+            options.append("--exclude-standard")
         enters_folders = arguments.has("-d") or bool(arguments.operands)
         # Where ignored files go too, a whole folder goes, and is quicker walked than listed.
         by_folder = arguments.has("-x -X") and not arguments.has("-e --exclude")
@@ -183,11 +180,8 @@ def _discarded(git: Git, cwd: str, destruction: Destruction) -> tuple[list[str],
         return (operands, "HEAD") if operands else None
     if destruction.effect == "restore":
         is_staged = arguments.has("-S --staged")
-        return (
-            (operands, "HEAD" if is_staged else "")
-            if operands and (arguments.has("-W --worktree") or not is_staged)
-            else None
-        )
+        touches_files = arguments.has("-W --worktree") or not is_staged
+        return (operands, "HEAD" if is_staged else "") if operands and touches_files else None
     paths = arguments.after_dashes
     if paths is None:
         names_a_file = bool(operands) and (operands[0] == "." or not git.is_revision(operands[0]))

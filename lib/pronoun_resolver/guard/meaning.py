@@ -106,14 +106,10 @@ def _named_earlier(order: Order, *, is_plural: bool) -> list[Phrase] | None:
 
 
 def _take(meaning: Meaning, candidate: Candidate, reply: Reply, request: Request) -> None:
-    meaning.kept = [
-        name for group in reply.groups() for thing in group if thing.standing == "needed" for name in thing.names
-    ]
+    needed = [name for group in reply.groups() for thing in group if thing.standing == "needed" for name in thing.names]
+    meaning.kept = [name for name in needed if name not in candidate.targets]
     if not candidate.offer:
-        meaning.names, meaning.kept = (
-            candidate.targets,
-            [name for name in meaning.kept if name not in candidate.targets],
-        )
+        meaning.names = candidate.targets
         return
     meaning.offers = [candidate.offer, f"run {candidate.offer.partition('run ')[2]}"]
     text = tagged(candidate.offer)
@@ -127,7 +123,6 @@ def _take(meaning: Meaning, candidate: Candidate, reply: Reply, request: Request
     if pointing:  # "Shall I delete them?" offers what the reply named
         things = things_meant(request, reply, as_one=pointing[0].is_plural or pointing[0].words[0] in _PLURAL_PRONOUNS)
         meaning.names = things[0].targets if len(things) == 1 else _asked_about(reply, request) if not things else []
-    meaning.kept = [name for name in meaning.kept if name not in candidate.targets]
 
 
 def _chosen(request: Request, reply: Reply) -> list[str]:
@@ -152,14 +147,9 @@ def _chosen(request: Request, reply: Reply) -> list[str]:
 def _asked_about(reply: Reply, request: Request) -> list[str]:
     """ "Is old.yaml used?", "No.", "delete it": the one thing in the person's own question."""
     asked = reply.asked_about()
-    is_needed = any(standing_of(sentence) == "needed" for sentence in reply.sentences[:1]) or reply.sentences[:1] == [
-        "Yes."
-    ]
-    return (
-        [name for thing in asked for name in thing.names]
-        if (len(asked) == 1 or request.is_plural) and not is_needed
-        else []
-    )
+    if any(opening == "Yes." or standing_of(opening) == "needed" for opening in reply.sentences[:1]):
+        return []
+    return [name for thing in asked for name in thing.names] if len(asked) == 1 or request.is_plural else []
 
 
 def _has_destructive_order(words: str) -> bool:

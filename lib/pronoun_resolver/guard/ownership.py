@@ -7,13 +7,12 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Literal
 
-from ..conversation.activity import Activity, Edit
+from ..conversation.activity import Activity, Call, Edit
 from ..runtime.regular_file import open_to_read
 from .birth import birth_time
 from .git import Git
 from .loss import Loss
-from .saving import written_paths
-from .shell.reader import runs_of
+from .saving import Saved, past_runs, written_paths
 
 # "before" the conversation, "between" its turns, the assistant's in "earlier" turns, or its "own" to destroy.
 Owner = Literal["before", "between", "earlier", "own"]
@@ -47,13 +46,10 @@ class Ownership:
         if first == last:
             return first
         calls = self._activity.calls("stash" if loss.kind == "stash" else loss.name)
-        return (
-            "own"
-            if any(loss.made - 1 <= call.time <= loss.made + 1 for call in calls)
-            else last
-            if first == "own"
-            else first
-        )
+        just_then = [call for call in calls if abs(call.time - loss.made) <= 1]
+        if any(loss.kind != "stash" or _makes_a_stash(call) for call in just_then):
+            return "own"
+        return last if first == "own" else first
 
     def _of_file(self, loss: Loss, changed: float) -> Owner:
         owner = self._at(changed)
@@ -108,10 +104,9 @@ class Ownership:
         # Only a command can have made the other lines, and the transcript doesn't say which lines are its own.
         if self._was_changed_at_start(loss) and _last_commit(git, loss.name) < self._started:
             return "before"
-        is_older = changed < recent_start or foreign != unexplained
-        return (
-            "earlier" if is_older or self._was_written(loss.name, _last_commit(git, loss.name), recent_start) else "own"
-        )
+        if changed < recent_start or foreign != unexplained:
+            return "earlier"
+        return "earlier" if self._was_written(loss.name, _last_commit(git, loss.name), recent_start) else "own"
 
     def _found_in_place(self, loss: Loss, base: str, recent: list[Edit], foreign: set[str]) -> Owner | None:
         """An edit found such lines there already, and no command of the assistant is known to have written them."""
@@ -124,19 +119,11 @@ class Ownership:
         return "before" if was_recorded and not self._was_written(loss.name, 0, recent[0].time - 1) else None
 
     def _was_written(self, path: str, start: float, end: float) -> bool:
-        for call in self._activity.calls(os.path.basename(path), start):
-            runs = (
-                runs_of(call.command, call.cwd or os.path.dirname(path), os.environ, may_search=False)
-                if call.time < end
-                else []
-            )
-            if any(
-                written.isprintable() and os.path.realpath(written) == path
-                for run in runs
-                for written in written_paths(run)
-            ):
-                return True
-        return False
+        calls = [call for call in self._activity.calls(os.path.basename(path), start) if call.time < end]
+        written = (
+            name for call in calls for run in past_runs(call, os.path.dirname(path)) for name in written_paths(run)
+        )
+        return any(name.isprintable() and os.path.realpath(name) == path for name in written)
 
     def _was_changed_at_start(self, loss: Loss) -> bool:
         names = self._activity.changed_at_start() if loss.root else None
@@ -144,6 +131,13 @@ class Ownership:
 
     def _was_clean_at_start(self, loss: Loss) -> bool:
         return self._activity.changed_at_start() is not None and not self._was_changed_at_start(loss)
+
+
+def _makes_a_stash(call: Call) -> bool:
+    saved = Saved()
+    for run in past_runs(call, os.sep):
+        saved.add(run)
+    return saved.has_new_stash
 
 
 def _last_commit(git: Git, path: str) -> int:

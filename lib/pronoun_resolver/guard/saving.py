@@ -4,16 +4,22 @@ from __future__ import annotations
 
 import os
 
+from ..conversation.activity import Call
 from .destruction import as_run_by_git
 from .disposable import is_inside
 from .loss import Loss
 from .refs import stash_name
 from .shell.options import Arguments
-from .shell.reader import Run
+from .shell.reader import Run, runs_of
 
 _COPYING = ("cp", "rsync", "scp", "mv")
 _EDITING_IN_PLACE = ("sed", "perl")
 _MAKING = ("touch", "tee", "mkdir")
+
+
+def past_runs(call: Call, cwd: str) -> list[Run]:
+    """`cwd` stands in where the transcript gives none."""
+    return runs_of(call.command, call.cwd or cwd, os.environ, may_search=False)
 
 
 def written_paths(run: Run) -> list[str]:
@@ -44,10 +50,8 @@ class Saved:
 
     def add(self, run: Run) -> None:
         run = as_run_by_git(run)
-        program, arguments = (
-            run.words[0],
-            Arguments(run.words[1:], "-m --message -F -C" if run.words[0] == "git" else ""),
-        )
+        program = run.words[0]
+        arguments = Arguments(run.words[1:], "-m --message -F -C" if program == "git" else "")
         paths = [_real(run, word) for word in arguments.operands]
         if program == "git":
             self._add_git(run, arguments)

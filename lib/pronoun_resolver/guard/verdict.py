@@ -18,7 +18,7 @@ from .git import repository_root
 from .loss import Loss
 from .losses import Losses
 from .ownership import Owner, Ownership
-from .saving import Saved
+from .saving import Saved, past_runs
 from .shell.options import Arguments
 from .shell.reader import Run, runs_of
 
@@ -154,7 +154,7 @@ class _Judge:
     def _saved(self) -> Saved:
         saved = Saved()
         for call in self._calls:
-            for run in runs_of(call.command, call.cwd or self._cwd, os.environ, may_search=False):
+            for run in past_runs(call, self._cwd):
                 saved.add_past(run, has_failed=call.has_failed)
         return saved
 

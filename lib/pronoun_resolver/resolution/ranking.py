@@ -1,4 +1,4 @@
-"""Chooses the candidates: the first source that fits the request, in the last reply that said anything."""
+"""Chooses the candidates: what the last reply offered, listed, changed or left failing, where it fits the request."""
 
 from __future__ import annotations
 
