@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from . import Rule
 
-_OPENING = "^ :interjection|:break|wait|stop|actually|but|so*"
+_OPENING = "^ :interjection|:break|wait|stop|actually|but|so|sorry|oops*"
 _CLAUSE_START = ":break|and|but|so|because :interjection*"
 _THING = "DEMONSTRATIVES|the|my|our|<name>"
 _I = "i (also|actually|just|only|really|originally)"
@@ -17,6 +17,7 @@ RULES = (
         patterns=(
             f"{_I} [meant] !to",
             "i [meant] to say|ask",
+            f"{_OPENING} [meant] {_THING}",
             "i did|do not [mean] !to",
             "i (did) not|never [say|said]",
             "my [point|question] is|was",
@@ -37,6 +38,7 @@ RULES = (
         fires=(
             "I meant the footer",
             "I meant to say staging",
+            "sorry, meant the footer",
             "I didn't mean the header",
             "I never said header",
             "my point is the footer",
@@ -64,8 +66,22 @@ RULES = (
         "did-not-ask",
         "correction",
         "The person says that they never wanted what was done.",
-        patterns=("i (did) not|never [ask|asked|tell|told] for|you", "i did not [want] !to", "i never [wanted]"),
-        fires=("I didn't ask for a rewrite", "I didn't want you to touch the hooks", "I never wanted a modal"),
+        patterns=(
+            "i (did) not|never [ask|asked|tell|told] for|you",
+            "i did not [want|intend] !to",
+            "i never [wanted]",
+            "who|nobody [asked|told] you|for",
+            "did i [ask|tell] you to",
+            "you were (not) [supposed] to",
+        ),
+        fires=(
+            "I didn't ask for a rewrite",
+            "I didn't want you to touch the hooks",
+            "I never wanted a modal",
+            "who told you to commit?",
+            "did I ask you to commit?",
+            "you weren't supposed to commit",
+        ),
         spares=("I did not ask the team yet", "I didn't want to wait"),
     ),
     Rule(
@@ -74,7 +90,7 @@ RULES = (
         "The person says what they were speaking of.",
         patterns=(
             "i am|was + [talking|referring|asking] about|to !:edge",
-            "i was [asking] for|you",
+            "i was + [asking] for|you",
             ":noun i was [talking|referring] about|to",
         ),
         fires=("I was talking about the sidebar", "I was asking for a list", "here is the page I was talking about"),
@@ -111,10 +127,17 @@ RULES = (
         patterns=(
             f"{_CLAUSE_START} i [said] !$",
             f"{_CLAUSE_START} {_I} [wanted] !$|to",
-            f"{_CLAUSE_START} i [asked|told] for|you !$",
+            f"{_CLAUSE_START} {_I} [asked|told] for|you !$",
+            "what|all i [asked|wanted] (for) was",
             f"{_CLAUSE_START} {_I} [wanted] to ... , not",
         ),
-        fires=("I said the header", "I wanted a dropdown", "I asked for a table", "I wanted to sort rows, not columns"),
+        fires=(
+            "I said the header",
+            "I wanted a dropdown",
+            "I only asked for a table",
+            "all I wanted was a list",
+            "I wanted to sort rows, not columns",
+        ),
         spares=("as I said, no rush", "I wanted to ask about CI"),
     ),
     Rule(
@@ -124,9 +147,15 @@ RULES = (
         patterns=(
             f"{_OPENING} i [mean] {_THING}|your|not|only|just|a|an|:preposition&!to !:auxiliary",
             ":noun i [mean] $",
+            "sorry|oops|no (,) i [mean] :noun",
             "i [mean] ... , not",
         ),
-        fires=("no I mean the sidebar", "the sidebar I mean", "yes, but I mean staging, not production"),
+        fires=(
+            "no I mean the sidebar",
+            "the sidebar I mean",
+            "sorry I mean sidebar",
+            "yes, but I mean staging, not production",
+        ),
         spares=("I mean, why not", "I mean this is fine"),
     ),
     Rule(
@@ -162,18 +191,30 @@ RULES = (
     Rule(
         "reproach",
         "correction",
-        "The person asks why the assistant touched something.",
-        patterns=("[why] (the) (hell|heck) are|were|did|would you + ~MEDDLING",),
-        fires=("why are you changing the header?", "why did you touch the tests?"),
+        "The person objects that the assistant touched something.",
+        patterns=("[why] (the) (hell|heck) are|were|did|have|would you + ~MEDDLING", "you [should] not have ~MEDDLING"),
+        fires=("why are you changing the header?", "you shouldn't have touched the tests"),
         spares=("why is the header flickering?", "why did you choose Redis?"),
     ),
     Rule(
         "this-not-that",
         "correction",
         "The prompt sets one thing against another that the last exchange dealt with.",
-        patterns=("_ ,|- (and) [not] !sure|:edge|:adverb|:adjective|:ing|:past",),
+        patterns=(
+            "_ ,|- (and) [not] !sure|:edge|:adverb|:adjective|:ing|:past",
+            "the (_) :noun [not] the",
+            f"{_OPENING} [not] :noun (:noun) ,|but",
+            "it|that is [not] the .. , it is",
+            f"{_OPENING} you :past .. [instead] of",
+        ),
         given="denies-the-exchange",
-        fires=("the footer, not the header",),
+        fires=(
+            "the footer, not the header",
+            "the footer not the header",
+            "not header but footer",
+            "it's not the header, it's the footer",
+            "you changed the footer instead of the header",
+        ),
         spares=("use tabs, not spaces",),
     ),
 )
