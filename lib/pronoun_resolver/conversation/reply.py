@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..patterns.references import COMMAND_VERBS
-from ..patterns.replies import CHOICE_WORDS
+from ..patterns.replies import CHOICE_WORDS, INVITATIONS
 from ..patterns.verbs import VERBS
 from .layout import lines_of, sentences_of
 from .offers import Offer, offers_in
@@ -100,8 +100,9 @@ class Reply:
 
     def _closing_offers(self) -> list[Offer]:
         found: list[Offer] = []
+        asks = self.is_question or any(cue in "".join(self.sentences[-1:]).lower() for cue in INVITATIONS)
         for sentence in reversed(self.sentences[-_CLOSING_SENTENCES:]):
-            offers = offers_in(sentence, with_plans=self.is_question)
+            offers = offers_in(sentence, with_plans=asks)
             if not offers and not found and self.is_question and Offer(sentence).verb in COMMAND_VERBS:
                 offers = offers_in(f"Shall I {sentence}")  # "Delete it?", or "Revert the move. Shall I?"
             if not all(offer.is_empty for offer in offers):

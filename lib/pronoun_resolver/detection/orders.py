@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..patterns.grammar import PARTICLES
+from ..patterns.grammar import BE, PARTICLES
 from ..patterns.rules import anchor_words
 from ..patterns.rules.orders import QUESTIONS, RULES
 from ..patterns.verbs import KEEPING, REMOVING, REVERSING
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _CUES = {word.lstrip("~") for word in anchor_words(RULES)} | REMOVING | REVERSING | KEEPING
 _LONGEST_OBJECT = 400
+_LONGEST_REMARK = 5
 _IN_A_SERIES = frozenset((",", "and", "or", "&", "plus", ":", "-", "\n", "(", ")"))
 
 
@@ -102,6 +103,9 @@ def _subject(text: Tagged, verb: int) -> range:
     end = verb
     while text.tag(end - 1) in ("auxiliary", "adverb", "verb") or text.at(end - 1) in ("to", "no", "longer"):
         end -= 1
+    if text.at(end - 1) == "and":  # "a.csv is stale and can go"
+        linking = [at for at in range(max(0, end - _LONGEST_REMARK), end) if text.words[at] in BE]
+        end = linking[-1] if linking else end
     start = max(0, end - 1)
     while text.is_nominal(start - 1) or (text.at(start - 1) in ("and", ",") and text.at(start - 2) == NAME):
         start -= 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 from ..conversation.turn import Turn
@@ -14,7 +14,7 @@ from ..text.prose import Prose
 from ..text.tagging import Tagged
 from .commands_said import commands_said
 from .loss import Loss
-from .meaning import Meaning, answer_meaning, pointed_meaning
+from .meaning import Meaning, answer_meaning, kept_phrases, pointed_meaning
 from .ownership import Owner
 from .wording import Phrase, is_named, phrases_in
 
@@ -76,9 +76,9 @@ class Consent:
             self.add_losses(partial(self._losses_of, command))
         for order in orders:
             if order.is_destructive and not order.is_question:
-                self._add_order(order)
-                if request:
-                    self._add_meaning(pointed_meaning(order, request, earlier), earlier)
+                meaning = pointed_meaning(order, request, earlier) if request else Meaning()
+                self._add_order(order, meaning.rivals)
+                self._add_meaning(meaning, earlier)
         self._add_keeps(orders)
 
     def _add_meaning(self, meaning: Meaning, earlier: list[Turn]) -> None:
@@ -89,10 +89,11 @@ class Consent:
         self._verdicts.append((self._naming(meaning.names), True))
         self._verdicts.append((self._naming(meaning.kept), False))
 
-    def _add_order(self, order: Order) -> None:
+    def _add_order(self, order: Order, rivals: list[str]) -> None:
         for phrase in phrases_in(order.text, order.object):
             self._names += phrase.names
-            self._verdicts.append((self._ordered(phrase, order), True))
+            if not phrase.fits_several(rivals, self._folders):
+                self._verdicts.append((self._ordered(phrase, order), True))
         if _orders_a_reset(order):
             self._verdicts.append((lambda loss, _: loss.kind == "change" and not loss.is_deleted, True))
         elif _takes_back_all_its_work(order):
@@ -111,8 +112,9 @@ class Consent:
         return lambda loss, owner: fits(loss, owner) and (loss.is_deleted or not needs_deletion)
 
     def _add_keeps(self, orders: list[Order]) -> None:
-        for phrase in _kept_phrases(orders):
-            self._verdicts.append((self._describing(phrase), False))
+        for order in orders:
+            if order.action == "keep":
+                self._verdicts += [(self._describing(phrase), False) for phrase in kept_phrases(order)]
 
     def _describing(self, phrase: Phrase) -> Fits:
         return lambda loss, _: phrase.fits(loss, self._folders)
@@ -143,12 +145,6 @@ def _among(losses: Callable[[], Iterable[Loss]]) -> Fits:
 
 def _tagged(words: str) -> Tagged:
     return Tagged(Prose(words))
-
-
-def _kept_phrases(orders: list[Order]) -> Iterator[Phrase]:
-    for order in orders:
-        if order.action == "keep":
-            yield from phrases_in(order.text, order.object)
 
 
 def _orders_a_reset(order: Order) -> bool:

@@ -9,7 +9,7 @@ from ..detection.antecedents import Antecedents
 from ..detection.orders import Order, find_orders
 from ..detection.request import Request
 from ..patterns.grammar import BE
-from ..patterns.things import CHANGE_NOUNS, FILE_NOUNS, NOUNS_BY_KIND
+from ..patterns.things import CHANGE_NOUNS, FILE_NOUNS, NOUNS_BY_KIND, VERSION_NOUNS
 from ..resolution.candidate import Candidate
 from ..resolution.offers import offers_taken_up
 from ..resolution.ranking import find_candidates, reply_in
@@ -30,6 +30,7 @@ class Meaning:
         self.phrases: list[Phrase] = []
         self.offers: list[str] = []  # in the assistant's words
         self.kept: list[str] = []
+        self.rivals: list[str] = []  # where several things fit
         self.repeats_request = False  # it confirms what the person asked for in their previous prompt
 
 
@@ -37,6 +38,8 @@ def pointed_meaning(order: Order, request: Request, earlier: list[Turn]) -> Mean
     """Of "it", "them", "the rest" or "the unused files" after a destructive verb."""
     meaning = Meaning()
     phrase = next(phrases_in(order.text, order.object), None)
+    if phrase and phrase.place and order.action == "revert" and phrase.place.head in VERSION_NOUNS:
+        phrase.place = None  # it says where the old version is
     if phrase and not _points(phrase):
         return meaning
     if not phrase or (not phrase.head and phrase.words[0] in ("it", "this", "that", *_PLURAL_PRONOUNS)):
@@ -53,7 +56,17 @@ def pointed_meaning(order: Order, request: Request, earlier: list[Turn]) -> Mean
         _take(meaning, candidates[0], reply, about_it)
     elif not candidates and order.action == "remove" and not earlier[-1].files:
         meaning.names = _asked_about(reply, about_it)
+    elif len(candidates) > 1:
+        meaning.rivals = [candidate.targets[0] for candidate in candidates if candidate.targets]
     return meaning
+
+
+def kept_phrases(order: Order) -> list[Phrase]:
+    """What an order to keep is about; for a bare "keep it", what the prompt named before."""
+    words = order.text.words[order.object.start : order.object.stop]
+    if words in (["it"], ["them"]):
+        return _named_earlier(order, is_plural=words == ["them"]) or []
+    return list(phrases_in(order.text, order.object))
 
 
 def answer_meaning(request: Request, earlier: list[Turn]) -> Meaning:
@@ -82,7 +95,7 @@ def _points(phrase: Phrase) -> bool:
     is_general = phrase.head in _GENERAL_NOUNS and _AS_LISTED.issuperset(phrase.modifiers)
     return (
         is_general
-        or not phrase.head
+        or phrase.head in ("", "other")
         or not _POINTERS.isdisjoint(phrase.words)
         or bool(phrase.numbers)
         or ("the" in phrase.words[:1] and phrase.is_ordinal)

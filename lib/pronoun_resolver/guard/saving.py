@@ -40,6 +40,7 @@ class Saved:
         self._staged: list[str] = []
         self._refs: set[str] = set()
         self.has_new_stash = False
+        self.only_stashed: list[str] = []  # the paths whose changes are in that stash and nowhere else
         self.moves: list[tuple[str, str]] = []
 
     def has(self, loss: Loss) -> bool:
@@ -78,9 +79,13 @@ class Saved:
         everything = [_real(run, os.sep)]
         if action == "stash" and operands[:1] == ["apply"]:
             self._refs.add(stash_name((operands[1:] or ["0"])[0]))
+            self.only_stashed = []
+        elif action == "stash" and operands[:1] == ["pop"]:
+            self.only_stashed = []
         elif action == "stash" and operands[:1] in ([], ["push"], ["save"]):
             self.has_new_stash = True
-            paths = [_real(run, word) for word in operands[1:] if operands[0] == "push"] or everything
+            named = [_real(run, word) for word in operands[1:] if operands[0] == "push"]
+            paths, self.only_stashed = named or everything, named or [":/"]
             (self._copied if arguments.has("-u --include-untracked -a --all") else self._changed).extend(paths)
         elif action == "add":
             self._staged += [_real(run, word) for word in operands] or everything

@@ -182,8 +182,12 @@ def _unsaved(runs: list[Run], destructions: list[Destruction], losses: Losses) -
             saved.add(run)
         done = destruction.step
         if destruction.effect == "drop-stash" and saved.has_new_stash and not destruction.arguments.operands:
-            continue
-        found = (loss for loss in losses.of(destruction) if not saved.has(loss))
+            # Stashing and dropping is one more way to discard.
+            found = losses.of(
+                destruction._replace(effect="restore", arguments=Arguments(["-SW", "--", *saved.only_stashed]))
+            )
+        else:
+            found = (loss for loss in losses.of(destruction) if not saved.has(loss))
         for loss in chain(found, losses.of(_with_moved(destruction, saved.moves))):
             if (loss.kind, loss.name) not in seen:
                 seen.add((loss.kind, loss.name))

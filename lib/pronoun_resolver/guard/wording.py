@@ -49,6 +49,7 @@ class Phrase:
         self.place = place
         self.words = [text.words[at] for at in span]
         self.names = [text.exact(at) for at in span if text.words[at] == NAME]
+        self._written = " ".join(map(text.exact, span))  # a name with spaces may come without quotes
         self.numbers = [text.exact(at) for at in span if text.words[at] == NUMBER]
         content = [
             text.words[at] for at in span if text.tags[at] in ("noun", "adjective", "verb") and text.words[at] != NAME
@@ -80,6 +81,13 @@ class Phrase:
         ]
         return all(word in (*parts, loss.name.lower().rpartition("/")[2]) for word in (*self.modifiers, *self.numbers))
 
+    def fits_several(self, names: list[str], folders: list[str]) -> bool:
+        """ "that branch" after two branches, or "that csv" after two such files, doesn't say which."""
+        if self.is_plural or self.names or self.modifiers or self.numbers:
+            return False
+        is_a_kind = any(self.head in nouns for nouns in things.NOUNS_BY_KIND.values())
+        return sum(is_a_kind or self.fits(Loss("file", os.path.join(folders[0], name)), folders) for name in names) > 1
+
     def one_thing(self, loss: Loss) -> str:
         """What the loss is part of, if the phrase fits it: a folder that the phrase names, or the loss itself."""
         parts = loss.name.split(os.sep)
@@ -101,6 +109,7 @@ class Phrase:
         place = self.place
         is_narrowed = place is not None and (bool(place.names) or place.head in things.HOLDER_NOUNS)
         is_one = any(is_named(loss, name, folders) or self._has_ending(loss, name) for name in self.names)
+        is_one = is_one or f" {self._written}".lower().endswith(f" {os.path.basename(loss.name).lower()}")
         return is_one and (not is_narrowed or self._is_in_place(loss, folders))
 
     def _has_ending(self, loss: Loss, name: str) -> bool:

@@ -13,6 +13,8 @@ OFFERS = phrases(
 OFFERS_IN_QUESTIONS = phrases("should i, should we, can i, may i, ready to, would you like to, want to, ok to, okay to")
 # These are offers only if the reply goes on to ask.
 PLANS = phrases("i will, i would, fix is to, we could, we can, we should")
+# These ask too, with no question mark.
+INVITATIONS = ("say the word", "let me know", "if you agree", "if you confirm", "go-ahead", "reply yes")
 NOT_AN_OFFER = ("see ", "confirm ", "tell ", "help ", "find ", "only ", "need ", "be ")
 # "Or leave it?" is the way to say no, not a second offer.
 DECLINING = words("keep leave wait hold skip stop not no later review handle")

@@ -18,6 +18,7 @@ FILE_NOUNS = FOLDER_NOUNS | words("file files content contents stuff thing thing
 HOLDER_NOUNS = FOLDER_NOUNS | words("git index commit list readme docs config gitignore pr")
 MASS_NOUNS = words("stuff data work content wip")
 EVERYWHERE_NOUNS = words("repo repository project disk here tree machine branch root")
+VERSION_NOUNS = words("head git main master commit version")
 NOUNS_BY_KIND = {"stash": words("stash stashes"), "branch": words("branch branches")}
 
 _PICTURES = words("png jpg jpeg gif webp heic")

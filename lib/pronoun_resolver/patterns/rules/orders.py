@@ -148,7 +148,9 @@ RULES = (
             ":edge + [empty|bin] :determiner|it|them|<name>",
             "[recreate|regenerate] (the) <name>",
             f"{_NO_LONGER} [need|want] !to",
+            f"{_RISKY} ... [including]",
         ),
+        unless=("NEGATIONS ... [including]",),
         fires=(
             "wipe it",
             "get rid of them",
@@ -162,8 +164,14 @@ RULES = (
             "empty the data folder",
             "recreate dev.db",
             "I no longer want a.csv",
+            "discard everything, including untracked files",
         ),
-        spares=("clean up the imports", "we don't need to test", "I don't want notes.md touched"),
+        spares=(
+            "clean up the imports",
+            "we don't need to test",
+            "I don't want notes.md touched",
+            "never discard anything, including notes.md",
+        ),
     ),
 )
 
@@ -173,7 +181,7 @@ QUESTIONS = (
     "can|could|do i ... [_]",
     "what|how|whether|which ... [_]",
     "why !not|do ... [_]",
-    "if SUBJECTS + [_]",
+    "if|before|until SUBJECTS + [_]",
     ":noun&!time to [_]",
     "me|going to [_]",
     "!i said|says|ran|printed (:) [_]",
