@@ -64,11 +64,15 @@ def find_orders(text: Tagged) -> list[Order]:
 
 
 def _object(text: Tagged, verb: int, limit: int) -> range:
-    """To the end of the clause, and on through a series or a list of names."""
-    start = verb + 1
+    start = verb + 1 + (text.at(verb) == "no")  # "no to b.csv"
     while text.at(start) in PARTICLES or text.at(start) in ("of", "push", "for", "just", "only"):
         start += 1
-    end, limit = start, min(limit, start + _LONGEST_OBJECT)
+    return object_from(text, start, limit)
+
+
+def object_from(text: Tagged, start: int, limit: int | None = None) -> range:
+    """To the end of the clause, and on through a series or a list of names."""
+    end, limit = start, min(limit or len(text.words), start + _LONGEST_OBJECT)
     while end < limit and not _ends_object(text, end, start):
         end += 1
     return range(start, end)

@@ -14,7 +14,7 @@ from ..text.prose import Prose
 from ..text.tagging import Tagged
 from .commands_said import commands_said
 from .loss import Loss
-from .meaning import Meaning, answer_meaning, kept_phrases, pointed_meaning
+from .meaning import Meaning, answer_meaning, from_the_persons_side, kept_phrases, pointed_meaning
 from .ownership import Owner
 from .wording import Phrase, is_named, phrases_in
 
@@ -41,7 +41,7 @@ class Consent:
             if turns[index].role == "user":
                 self._add_words(turns[:index], turns[index].own_words)
             for text in turns[index].approved:
-                self._add_statement(text, turns[:index])
+                self._add_statement(from_the_persons_side(text), turns[:index])
 
     def covers(self, loss: Loss, owner: Owner) -> bool:
         verdict = next((may_go for fits, may_go in reversed(self._verdicts) if fits(loss, owner)), False)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
+
 from ..conversation.reply import Reply
 from ..conversation.things import standing_of, tagged
 from ..conversation.turn import Turn
 from ..detection.antecedents import Antecedents
-from ..detection.orders import Order, find_orders
+from ..detection.orders import Order, find_orders, object_from
 from ..detection.request import Request
 from ..patterns.grammar import BE
-from ..patterns.things import CHANGE_NOUNS, FILE_NOUNS, NOUNS_BY_KIND, VERSION_NOUNS
+from ..patterns.things import CHANGE_NOUNS, FILE_NOUNS, LOCAL_WORDS, NOUNS_BY_KIND, VERSION_NOUNS
 from ..resolution.candidate import Candidate
 from ..resolution.offers import offers_taken_up
 from ..resolution.ranking import find_candidates, reply_in
@@ -23,12 +25,16 @@ _GENERAL_NOUNS = FILE_NOUNS.union(*NOUNS_BY_KIND.values())
 # With one of these "the ... files" are those that the reply listed.
 _AS_LISTED = frozenset(("unused", "old", "stale", "dead", "obsolete", "listed", "unneeded", "duplicate", "other"))
 
+_POSSESSIVE = re.compile(r"(?<!\S)(my|your)(?=\s)", re.IGNORECASE)
+_BEFORE_A_COMMAND = re.compile(r"\b(?:run|running) |\b(?:with|using|via) (?=`)")
+_SENTENCES_BACK = 4
+
 
 class Meaning:
     def __init__(self) -> None:
         self.names: list[str] = []
         self.phrases: list[Phrase] = []
-        self.offers: list[str] = []  # in the assistant's words
+        self.offers: list[str] = []  # as the person would have put them
         self.kept: list[str] = []
         self.rivals: list[str] = []  # where several things fit
         self.repeats_request = False  # it confirms what the person asked for in their previous prompt
@@ -56,6 +62,8 @@ def pointed_meaning(order: Order, request: Request, earlier: list[Turn]) -> Mean
         _take(meaning, candidates[0], reply, about_it)
     elif not candidates and order.action == "remove" and not earlier[-1].files:
         meaning.names = _asked_about(reply, about_it)
+    elif not candidates and about_it.is_plural and not earlier[-1].files:
+        meaning.phrases = _changes_spoken_of(reply)
     elif len(candidates) > 1:
         meaning.rivals = [candidate.targets[0] for candidate in candidates if candidate.targets]
     return meaning
@@ -87,6 +95,11 @@ def answer_meaning(request: Request, earlier: list[Turn]) -> Meaning:
         named = things_meant(request, reply)
         meaning.names = named[0].targets if reply.is_question and len(named) == 1 else []
     return meaning
+
+
+def from_the_persons_side(words: str) -> str:
+    """The assistant's "your changes" are the person's "my changes", and the other way round."""
+    return _POSSESSIVE.sub(lambda found: "your" if found[0].lower() == "my" else "my", words)
 
 
 def _points(phrase: Phrase) -> bool:
@@ -124,7 +137,8 @@ def _take(meaning: Meaning, candidate: Candidate, reply: Reply, request: Request
     if not candidate.offer:
         meaning.names = candidate.targets
         return
-    meaning.offers = [candidate.offer, f"run {candidate.offer.partition('run ')[2]}"]
+    commands = _BEFORE_A_COMMAND.split(candidate.offer, maxsplit=1)[1:]
+    meaning.offers = [from_the_persons_side(candidate.offer), *(f"run {command}" for command in commands)]
     text = tagged(candidate.offer)
     pointing = [
         phrase
@@ -136,6 +150,18 @@ def _take(meaning: Meaning, candidate: Candidate, reply: Reply, request: Request
     if pointing:  # "Shall I delete them?" offers what the reply named
         things = things_meant(request, reply, as_one=pointing[0].is_plural or pointing[0].words[0] in _PLURAL_PRONOUNS)
         meaning.names = things[0].targets if len(things) == 1 else _asked_about(reply, request) if not things else []
+        if not things and not pointing[0].head:
+            meaning.phrases = _changes_spoken_of(reply)
+
+
+def _changes_spoken_of(reply: Reply) -> list[Phrase]:
+    """ "You have local changes in app.py" is what "discard them" then means."""
+    for sentence in reversed(reply.sentences[-_SENTENCES_BACK:]):
+        text = tagged(from_the_persons_side(sentence))
+        for at, word in enumerate(text.words):
+            if word in CHANGE_NOUNS and text.at(at - 1) in LOCAL_WORDS:
+                return list(phrases_in(text, object_from(text, min(at - 1, text.phrase_start(at)))))
+    return []
 
 
 def _chosen(request: Request, reply: Reply) -> list[str]:

@@ -86,7 +86,7 @@ KEYWORDS = words("if then elif else fi while until do done esac ! { }")
 DISPOSABLE_FOLDERS = words(
     """node_modules dist build target __pycache__ .cache .venv venv .tox .nox .next .nuxt .turbo .parcel-cache
     .svelte-kit .astro .vite .gradle .terraform .pytest_cache .mypy_cache .ruff_cache .hypothesis .nyc_output .dart_tool
-    .eggs coverage htmlcov _build DerivedData Pods"""
+    .eggs _cacache coverage htmlcov _build DerivedData Pods"""
 )
 # These names say so only where git ignores them.
 DISPOSABLE_IF_IGNORED = words("out bin obj tmp temp cache logs log vendor site public generated gen env .output")

@@ -67,6 +67,6 @@ VERBS = NEED_AN_OBJECT | ROUTINE | REPORTING | LINKING | RARELY_NOUNS | REMOVING
 MEDDLING = words("change edit touch modify delete remove do talk look")
 # Every order to remove, revert or keep has one of these.
 ORDER_WORDS = (REMOVING | REVERSING | KEEPING) | words(
-    """back away out down clean rid force go need want still not never without but except excluding besides than apart
-    empty bin recreate regenerate"""
+    """back away out down clean rid force go need want still no not never without but except excluding besides than
+    apart empty bin recreate regenerate"""
 )

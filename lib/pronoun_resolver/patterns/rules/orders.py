@@ -62,6 +62,7 @@ RULES = (
             "but|and|,|just [not] :nominal",
             "all|everything|anything (:nominal) [but] :nominal",
             "still [need|want|use] !to",
+            "[no] to :nominal",
         ),
         unless=("NEGATIONS :adverb* (need|want) (to) [KEEPING]",),
         fires=(
@@ -71,6 +72,7 @@ RULES = (
             "delete them but not a.csv",
             "wipe everything but a.csv",
             "I still need a.csv",
+            "yes to a.csv, no to b.csv",
         ),
         spares=("we don't need to keep a.csv",),
     ),
