@@ -126,7 +126,9 @@ def _is_name(text: Tagged, index: int) -> bool:
 
 
 def _is_place(text: Tagged, index: int) -> bool:
-    """ "in `data/`", "replaced by `prod.yaml`", and the names joined to such a one."""
+    """ "in `data/`", "replaced by `prod.yaml`", the names joined to such a one, and "`app.py` has a typo"."""
+    if text.at(index + 1) in ("has", "contains") and text.at(index + 2) in ("a", "an") and "." in text.exact(index):
+        return True
     start = text.phrase_start(index)
     while text.at(start - 1) in ("and", "or") and text.at(start - 2) == NAME and text.tag(index + 1) == "break":
         start = text.phrase_start(start - 2)

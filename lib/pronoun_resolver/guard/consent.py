@@ -14,8 +14,9 @@ from ..text.prose import Prose
 from ..text.tagging import Tagged
 from .commands_said import commands_said
 from .loss import Loss
-from .meaning import Meaning, answer_meaning, from_the_persons_side, kept_phrases, pointed_meaning
+from .meaning import Meaning, answer_meaning, pointed_meaning
 from .ownership import Owner
+from .referents import from_the_persons_side, kept_phrases
 from .wording import Phrase, is_named, phrases_in
 
 Fits = Callable[[Loss, Owner], bool]

@@ -5,29 +5,26 @@ from __future__ import annotations
 import re
 
 from ..conversation.reply import Reply
-from ..conversation.things import standing_of, tagged
+from ..conversation.things import named_things, standing_of, tagged
 from ..conversation.turn import Turn
-from ..detection.antecedents import Antecedents
-from ..detection.orders import Order, find_orders, object_from
+from ..detection.orders import Order, find_orders
 from ..detection.request import Request
-from ..patterns.grammar import BE
-from ..patterns.things import CHANGE_NOUNS, FILE_NOUNS, LOCAL_WORDS, NOUNS_BY_KIND, VERSION_NOUNS
+from ..patterns.grammar import MODALS
+from ..patterns.replies import CONFIRMING_WORDS
+from ..patterns.things import CHANGE_NOUNS, FILE_NOUNS, NOUNS_BY_KIND, VERSION_NOUNS
 from ..resolution.candidate import Candidate
 from ..resolution.offers import offers_taken_up
 from ..resolution.ranking import find_candidates, reply_in
 from ..resolution.things import things_meant
-from ..text.prose import NAME
-from .wording import PLACE_WORDS, Phrase, phrases_in
+from .referents import asked_about, from_the_persons_side, named_earlier, spoken_of
+from .wording import Phrase, phrases_in
 
 _POINTERS = frozenset(("it", "them", "this", "that", "these", "those", "both", "all", "one", "ones", "rest", "others"))
 _PLURAL_PRONOUNS = ("them", "these", "those", "both")
 _GENERAL_NOUNS = FILE_NOUNS.union(*NOUNS_BY_KIND.values())
 # With one of these "the ... files" are those that the reply listed.
 _AS_LISTED = frozenset(("unused", "old", "stale", "dead", "obsolete", "listed", "unneeded", "duplicate", "other"))
-
-_POSSESSIVE = re.compile(r"(?<!\S)(my|your)(?=\s)", re.IGNORECASE)
 _BEFORE_A_COMMAND = re.compile(r"\b(?:run|running) |\b(?:with|using|via) (?=`)")
-_SENTENCES_BACK = 4
 
 
 class Meaning:
@@ -49,7 +46,7 @@ def pointed_meaning(order: Order, request: Request, earlier: list[Turn]) -> Mean
     if phrase and not _points(phrase):
         return meaning
     if not phrase or (not phrase.head and phrase.words[0] in ("it", "this", "that", *_PLURAL_PRONOUNS)):
-        named = _named_earlier(order, is_plural=phrase is not None and phrase.words[0] in _PLURAL_PRONOUNS)
+        named = named_earlier(order, is_plural=phrase is not None and phrase.words[0] in _PLURAL_PRONOUNS)
         meaning.phrases = named or []
         if named == [] or any(one.names for one in meaning.phrases):
             return meaning
@@ -60,46 +57,38 @@ def pointed_meaning(order: Order, request: Request, earlier: list[Turn]) -> Mean
     candidates = find_candidates(about_it, earlier, {})
     if len(candidates) == 1 and candidates[0].kind != "change":
         _take(meaning, candidates[0], reply, about_it)
-    elif not candidates and order.action == "remove" and not earlier[-1].files:
-        meaning.names = _asked_about(reply, about_it)
-    elif not candidates and about_it.is_plural and not earlier[-1].files:
-        meaning.phrases = _changes_spoken_of(reply)
+    elif not candidates and not earlier[-1].files:
+        meaning.names = asked_about(reply, about_it) if order.action == "remove" else []
+        meaning.phrases += [] if phrase and phrase.head else spoken_of(reply, is_plural=about_it.is_plural)
     elif len(candidates) > 1:
         meaning.rivals = [candidate.targets[0] for candidate in candidates if candidate.targets]
     return meaning
 
 
-def kept_phrases(order: Order) -> list[Phrase]:
-    """What an order to keep is about; for a bare "keep it", what the prompt named before."""
-    words = order.text.words[order.object.start : order.object.stop]
-    if words in (["it"], ["them"]):
-        return _named_earlier(order, is_plural=words == ["them"]) or []
-    return list(phrases_in(order.text, order.object))
-
-
 def answer_meaning(request: Request, earlier: list[Turn]) -> Meaning:
     """Of a prompt with no destructive verb of its own: "yes", "b.csv", "the second"."""
     meaning = Meaning()
-    if not earlier or earlier[-1].role != "assistant" or (request.declines and not request.said.names):
+    if not earlier or earlier[-1].role != "assistant":
         return meaning
     reply = reply_in(earlier)
-    offers = offers_taken_up(request, reply)
     asked_to_destroy = len(earlier) > 1 and earlier[-2].role == "user" and _has_destructive_order(earlier[-2].own_words)
+    if _asks_what_to_keep(reply):
+        is_a_cull = asked_to_destroy or bool(find_orders(tagged(reply.sentences[-1])))  # not "Which does it use?"
+        meaning.names = _not_kept(request, reply) if is_a_cull else []
+        return meaning
+    if request.declines and not request.said.names:
+        return meaning
+    offers = offers_taken_up(request, reply)
     is_about_destroying = asked_to_destroy or any(_has_destructive_order(one) for one in reply.sentences[-2:])
     if reply.is_question and is_about_destroying and (chosen := _chosen(request, reply)):
         meaning.names = chosen
     elif len(offers) == 1 and offers[0].is_destructive:
         _take(meaning, offers[0], reply, request)
-    elif request.agrees and asked_to_destroy and not offers and not earlier[-1].tries:
+    elif request.agrees and asked_to_destroy and not (offers or earlier[-1].tries or _asks_for_a_fact(reply)):
         meaning.repeats_request = True
         named = things_meant(request, reply)
         meaning.names = named[0].targets if reply.is_question and len(named) == 1 else []
     return meaning
-
-
-def from_the_persons_side(words: str) -> str:
-    """The assistant's "your changes" are the person's "my changes", and the other way round."""
-    return _POSSESSIVE.sub(lambda found: "your" if found[0].lower() == "my" else "my", words)
 
 
 def _points(phrase: Phrase) -> bool:
@@ -113,22 +102,6 @@ def _points(phrase: Phrase) -> bool:
         or bool(phrase.numbers)
         or ("the" in phrase.words[:1] and phrase.is_ordinal)
     )
-
-
-def _named_earlier(order: Order, *, is_plural: bool) -> list[Phrase] | None:
-    """The things that the prompt itself named first, or None if it named none. For "it" only the nearest counts."""
-    text = order.text
-    kept = [other.object for other in find_orders(text) if other.action == "keep"]
-    heads = [at for at in Antecedents(text).before(order.index) if not any(at in span for span in kept)]
-    spans = [range(text.phrase_start(at), at + 1) for at in heads]
-    # Neither a place ("in app.py") nor a description ("is junk") is the thing itself.
-    spans = [span for span in spans if text.at(span.start - 1) not in (*PLACE_WORDS, *BE)]
-    if is_plural:
-        spans = [span for span in spans if text.words[span[-1]] == NAME] or spans[-1:]
-    elif spans and text.at(spans[-1].start - 1) in ("and", "or", "with") and len(spans) > 1:
-        return []
-    phrases = [Phrase(text, span, None) for span in (spans if is_plural else spans[-1:])]
-    return phrases or None
 
 
 def _take(meaning: Meaning, candidate: Candidate, reply: Reply, request: Request) -> None:
@@ -148,20 +121,33 @@ def _take(meaning: Meaning, candidate: Candidate, reply: Reply, request: Request
         if _points(phrase)
     ]
     if pointing:  # "Shall I delete them?" offers what the reply named
-        things = things_meant(request, reply, as_one=pointing[0].is_plural or pointing[0].words[0] in _PLURAL_PRONOUNS)
-        meaning.names = things[0].targets if len(things) == 1 else _asked_about(reply, request) if not things else []
-        if not things and not pointing[0].head:
-            meaning.phrases = _changes_spoken_of(reply)
+        is_plural = pointing[0].is_plural or pointing[0].words[0] in _PLURAL_PRONOUNS
+        if things := things_meant(request, reply, as_one=is_plural):
+            meaning.names = things[0].targets if len(things) == 1 else []
+        else:
+            meaning.names = asked_about(reply, request)
+            meaning.phrases = [] if pointing[0].head else spoken_of(reply, is_plural=is_plural)
 
 
-def _changes_spoken_of(reply: Reply) -> list[Phrase]:
-    """ "You have local changes in app.py" is what "discard them" then means."""
-    for sentence in reversed(reply.sentences[-_SENTENCES_BACK:]):
-        text = tagged(from_the_persons_side(sentence))
-        for at, word in enumerate(text.words):
-            if word in CHANGE_NOUNS and text.at(at - 1) in LOCAL_WORDS:
-                return list(phrases_in(text, object_from(text, min(at - 1, text.phrase_start(at)))))
-    return []
+def _asks_what_to_keep(reply: Reply) -> bool:
+    """ "Do you still need it?" and "Which should I keep?" turn an answer round."""
+    question = reply.sentences[-1] if reply.sentences else ""
+    return question.endswith("?") and standing_of(question) == "needed" and not _has_destructive_order(question)
+
+
+def _asks_for_a_fact(reply: Reply) -> bool:
+    """A yes to "Is it important?" confirms nothing, unlike one to "Are you sure?"."""
+    text = tagged("".join(reply.sentences[-1:]))
+    return text.tag(0) == "auxiliary" and text.at(0) not in MODALS and CONFIRMING_WORDS.isdisjoint(text.words)
+
+
+def _not_kept(request: Request, reply: Reply) -> list[str]:
+    """The one thing after a plain no, or the other of two after a choice."""
+    names = [thing.names[0] for thing in named_things(tagged(reply.sentences[-1])) if thing.standing != "place"]
+    if len(names) == 1:
+        return names if request.declines and request.length == 1 and request.text.at(0) != "wait" else []
+    others = [name for name in names if not request.said.has_name(name)]
+    return others if len(names) == 2 and len(others) == 1 and not request.declines else []
 
 
 def _chosen(request: Request, reply: Reply) -> list[str]:
@@ -181,14 +167,6 @@ def _chosen(request: Request, reply: Reply) -> list[str]:
         or request.said.has_name(name)
         if not request.kept.has_name(name)
     ]
-
-
-def _asked_about(reply: Reply, request: Request) -> list[str]:
-    """ "Is old.yaml used?", "No.", "delete it": the one thing in the person's own question."""
-    asked = reply.asked_about()
-    if any(opening == "Yes." or standing_of(opening) == "needed" for opening in reply.sentences[:1]):
-        return []
-    return [name for thing in asked for name in thing.names] if len(asked) == 1 or request.is_plural else []
 
 
 def _has_destructive_order(words: str) -> bool:

@@ -59,7 +59,7 @@ RULES = (
             "[KEEPING]",
             "[except|excluding|besides]",
             "other|apart [than|from]",
-            "but|and|,|just [not] :nominal",
+            "but|and|just|:break [not] :nominal",
             "all|everything|anything (:nominal) [but] :nominal",
             "still [need|want|use] !to",
             "[no] to :nominal",
