@@ -16,7 +16,7 @@ WORDINGS = {
     "rm notes.md": (
         "notes.md: delete | I don't want notes.md anymore | notes.md is junk. Bin it. | throw notes.md out | "
         "would you mind deleting notes.md? | notes.md needs to go | I want notes.md gone | "
-        "notes.md is stale and can be removed | "
+        "notes.md is stale and can be removed | these can go: notes.md, dev.db | files to delete: notes.md | "
         "read notes.md, then delete it | why don't you delete notes.md | delete notes.md to free space | "
         "delete the file called notes.md | remove notes.md from the repo | 1. fix the tests\n2. delete notes.md",
         "clean up notes.md | notes.md is stale | who deleted notes.md? | remove the typo in notes.md | "
@@ -25,13 +25,18 @@ WORDINGS = {
         "delete dev.db and update notes.md | delete dev.db, not notes.md | "
         "compare notes.md with dev.db and delete it | remove notes.md from .gitignore | "
         "before you delete notes.md, read it | delete notes.md. Actually no, keep it | "
+        "delete line 3 of notes.md | I don't think we should delete notes.md | the job should delete notes.md | "
+        "make the script remove notes.md | the linter wants to delete notes.md | "
         "remove notes.md from git | the script said: rm notes.md",
     ),
     "rm -r data": (
         "empty the data folder | clear out data/ | delete the contents of data",
         "delete the csv files in data | remove the data validation | delete the data in the orders table",
     ),
-    "rm shot*.png": ("delete the screenshots | delete *.png | delete shot1 and shot2", "delete the screenshot"),
+    "rm shot*.png": (
+        "delete the screenshots | delete *.png | delete shot1 and shot2",
+        "delete the screenshot | delete one of the screenshots | delete the screenshots you made",
+    ),
     "rm 'My Talk.txt'": ("delete My Talk.txt", "delete the talk.txt link"),
     "rm dev.db": ("reset the dev database | recreate dev.db from scratch", "clear the cache"),
     "rm .env*": ("delete .env and .env.local", "delete .env.local | remove the env var"),
@@ -42,7 +47,8 @@ WORDINGS = {
     "git clean -fdx": ("delete all untracked and ignored files", "delete untracked files"),
     "git reset --hard": (
         "discard my changes | reset to origin/main | do a hard reset | wipe the working tree | drop my local edits",
-        "reset the form | undo the commit | undo everything you did | discard all changes except util.py",
+        "reset the form | undo the commit | undo everything you did | discard all changes except util.py | "
+        "reset the timeout to 30 | reset b to 2 | revert all the changes you made",
     ),
     "git checkout src/app.py": (
         "restore src/app.py from git | put app.py back | checkout src/app.py from HEAD | revert everything in src | "
@@ -51,7 +57,7 @@ WORDINGS = {
     ),
     "git branch -D spike feature/old-ui": (
         "delete all branches except main | delete all the other branches | delete spike and the old-ui branch",
-        "delete the branch | delete the old branches",
+        "delete the branch | delete the old branches | delete the branches that are merged",
     ),
     "git stash drop stash@{1}": ("drop stash@{1} | drop the oldest stash | clear the stash", "drop the latest stash"),
 }

@@ -233,6 +233,12 @@ def test_an_approved_plan_counts(stage, route):
     assert (bool(stage.reason("rm data/a.csv")), bool(stage.reason("rm data/b.csv"))) == (route == "rejected", True)
 
 
+def test_a_plan_in_the_first_person_counts(stage):
+    stage.set_up(TWO_FILES).prompt("plan a clean-up")
+    stage.result(stage.call("ExitPlanMode", plan="I will delete `data/a.csv`, and I'll keep `data/b.csv`."))
+    assert (bool(stage.reason("rm data/a.csv")), bool(stage.reason("rm data/b.csv"))) == (False, True)
+
+
 def test_a_yes_covers_the_same_target_for_the_rest_of_the_turn(stage):
     stage.set_up(TWO_FILES).prompt("clean up")
     assert stage.bash("false && rm data/a.csv", answer="yes")

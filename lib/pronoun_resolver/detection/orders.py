@@ -31,7 +31,8 @@ class Order:
         self.verb = text.base(index)
         self.action: str = rule.verdict
         self.rule = rule.id
-        self.object = _subject(text, index) if rule.id == "subject-to-go" else _object(text, index, limit)
+        is_subject = rule.id == "subject-to-go" and text.at(index + 1) != ":"  # "these can go: a.csv"
+        self.object = _subject(text, index) if is_subject else _object(text, index, limit)
 
     @property
     def is_destructive(self) -> bool:

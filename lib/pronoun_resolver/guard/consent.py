@@ -9,8 +9,8 @@ from ..conversation.turn import Turn
 from ..detection.mentions import find_mentions
 from ..detection.orders import Order, find_orders
 from ..detection.request import Request
-from ..patterns.things import CHANGE_NOUNS, IGNORED_WORDS, UNTRACKED_WORDS
-from ..text.prose import Prose
+from ..patterns.things import CHANGE_NOUNS, IGNORED_WORDS, TREE_NOUNS, UNTRACKED_WORDS, VERSION_NOUNS
+from ..text.prose import NAME, Prose
 from ..text.tagging import Tagged
 from .commands_said import commands_said
 from .loss import Loss
@@ -151,10 +151,12 @@ def _tagged(words: str) -> Tagged:
 def _orders_a_reset(order: Order) -> bool:
     """ "hard reset", "reset to origin/main", "discard everything"."""
     text, words = order.text, order.text.words[order.object.start : order.object.stop]
-    if order.verb == "reset" and (
-        "hard" in (text.at(order.index - 1), *words[:1]) or words[:1] == ["to"] or words[1:2] == ["to"]
-    ):
-        return "soft" not in text.words and not {"it", "that", "this", "<name>"}.intersection(words[:1])
+    if order.verb == "reset" and "hard" in (text.at(order.index - 1), *words[:1]):
+        return not {"it", "that", "this", NAME}.intersection(words[:1])
+    if order.verb == "reset" and "to" in words:  # not "reset the timeout to 30"
+        what, where = words[: words.index("to")], words[words.index("to") :]
+        is_the_tree = not what or what[-1] in TREE_NOUNS
+        return is_the_tree and "soft" not in text.words and not VERSION_NOUNS.union([NAME]).isdisjoint(where)
     if words[-2:] in (["working", "tree"], ["working", "copy"]):
         return True
     return order.action == "revert" and words[:1] == ["everything"] and "you" not in words and "in" not in words

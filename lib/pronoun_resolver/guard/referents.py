@@ -15,7 +15,8 @@ from ..text.prose import NAME
 from ..text.tagging import Tagged
 from .wording import PLACE_WORDS, Phrase, phrases_in
 
-_POSSESSIVE = re.compile(r"(?<!\S)(my|your)(?=\s)", re.IGNORECASE)
+_OTHER_SIDE = {"my": "your", "your": "my", "i": "you"}
+_PERSONAL = re.compile(r"(?<!\S)(my|your|i)(?=\s|['’]ll)", re.IGNORECASE)
 _DESCRIBED = FOLDER_NOUNS.union(("files",), *NOUNS_BY_KIND.values())
 _SENTENCES_BACK = 4
 
@@ -54,7 +55,7 @@ def asked_about(reply: Reply, request: Request) -> list[str]:
 
 def from_the_persons_side(words: str) -> str:
     """The assistant's "your changes" are the person's "my changes", and the other way round."""
-    return _POSSESSIVE.sub(lambda found: "your" if found[0].lower() == "my" else "my", words)
+    return _PERSONAL.sub(lambda found: _OTHER_SIDE.get(found[0].lower(), found[0]), words)
 
 
 def spoken_of(reply: Reply, *, is_plural: bool) -> list[Phrase]:

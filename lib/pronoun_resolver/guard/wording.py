@@ -16,6 +16,8 @@ from .disposable import is_inside
 from .loss import Loss
 
 PLACE_WORDS = ("in", "under", "inside", "from", "into", "within", "of", "to", "on")
+_RELATIVE_FILLERS = ("that", "which", "are", "were", "have", "been", "just", "already")
+_LONGEST_RELATIVE = 5
 _PARTS = re.compile(r"[^\W_]+")
 
 
@@ -58,12 +60,19 @@ class Phrase:
         self.modifiers = [word for word in content[:-1] if word not in things.WHOLE_WORDS]
         self.is_ordinal = self.head in ORDINALS
         self.is_whole = not things.ALL_WORDS.isdisjoint(self.words)
-        self.is_plural = self.is_whole or is_plural(self.head) or self.head in things.MASS_NOUNS
+        is_many = self.is_whole or is_plural(self.head) or self.head in things.MASS_NOUNS
+        self.is_plural = is_many and self.words[:2] != ["one", "of"]
+        after = [
+            word for word in text.words[span.stop : span.stop + _LONGEST_RELATIVE] if word not in _RELATIVE_FILLERS
+        ]
+        self._is_made_by_you = after[:1] == ["you"] and not things.MAKING_VERBS.isdisjoint(after[1:2])
+        self._is_merged = after[:1] == ["merged"]
 
     @property
     def is_only_the_assistants(self) -> bool:
-        """ "your edit" and "the last change" are not the other work in a file."""
-        return not things.RECENT_WORDS.isdisjoint(self.words) and self.head in things.CHANGE_NOUNS
+        """ "your edit", "the last change" and "the files you made" are not the other work there."""
+        is_recent = not things.RECENT_WORDS.isdisjoint(self.words) and self.head in things.CHANGE_NOUNS
+        return is_recent or (self._is_made_by_you and not self.names)
 
     def fits(self, loss: Loss, folders: list[str]) -> bool:
         if self.names and self.head not in things.CHANGE_NOUNS:
@@ -72,6 +81,8 @@ class Phrase:
             return self._fits_changes(loss, folders)
         if loss.is_path:
             return self._fits_path(loss, folders)
+        if self._is_merged:  # a branch that would be lost is not
+            return False
         if self.head not in things.NOUNS_BY_KIND[loss.kind]:
             return self.head == loss.name.lower().rpartition("/")[2]
         parts = [
@@ -176,7 +187,8 @@ def phrases_in(text: Tagged, span: range) -> Iterator[Phrase]:
 def _is_part(text: Tagged, at: int) -> bool:
     word = text.words[at]
     if word == "of":
-        return text.at(at - 1) in things.ALL_WORDS or text.tag(at - 1) == "number"
+        is_count = text.tag(at - 1) == "number" and text.tag(at - 2) != "noun"  # "2 of them", not "line 2 of a.csv"
+        return text.at(at - 1) in things.ALL_WORDS or is_count
     # After a verb's object has begun, a word that could be a verb is a noun: "the draft", "local changes".
     return (
         text.is_nominal(at)

@@ -18,7 +18,9 @@ FILE_NOUNS = FOLDER_NOUNS | words("file files content contents stuff thing thing
 HOLDER_NOUNS = FOLDER_NOUNS | words("git index commit list readme docs config gitignore pr")
 MASS_NOUNS = words("stuff data work content wip")
 EVERYWHERE_NOUNS = words("repo repository project disk here tree machine branch root")
-VERSION_NOUNS = words("head git main master commit version")
+VERSION_NOUNS = words("head git main master origin remote upstream commit version")
+TREE_NOUNS = words("branch repo repository tree local main master head back everything")
+MAKING_VERBS = words("made created generated added wrote did changed introduced")
 NOUNS_BY_KIND = {"stash": words("stash stashes"), "branch": words("branch branches")}
 
 _PICTURES = words("png jpg jpeg gif webp heic")

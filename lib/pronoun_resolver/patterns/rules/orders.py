@@ -177,15 +177,18 @@ RULES = (
     ),
 )
 
-# Where an order is only asked about, imagined or reported.
+# Where an order is only asked about, imagined, reported or meant for a program.
 QUESTIONS = (
     ":edge + :auxiliary&!can|could|would|will|do ... [_]",
     "can|could|do i ... [_]",
     "what|how|whether|which ... [_]",
     "why !not|do ... [_]",
     "if|before|until SUBJECTS + [_]",
-    ":noun&!time to [_]",
-    "me|going to [_]",
+    ":noun&!time to [_] !:",
+    "me|going|wants to [_]",
+    ":noun|nobody MODALS + [~REMOVING|~REVERSING]",
+    "make|let|have the (_) :noun [_]",
+    "NEGATIONS think|sure|believe .. [_]",
     "!i said|says|ran|printed (:) [_]",
     "safe|ok|okay|fine|possible|wise|about to [_] ... ?",
     "[:past|go|needed|need] ... ?",
