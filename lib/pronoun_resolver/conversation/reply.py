@@ -82,6 +82,11 @@ class Reply:
             self._groups = [*(listing.things() for listing in self.lists), self._named()]
         return self._groups
 
+    def needed_names(self) -> list[str]:
+        return [
+            name for group in self.groups() for thing in group if thing.standing == "needed" for name in thing.names
+        ]
+
     def _named(self) -> list[Thing]:
         from .things import named_things, standing_of, tagged
 

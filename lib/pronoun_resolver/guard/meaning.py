@@ -84,6 +84,8 @@ def answer_meaning(request: Request, earlier: list[Turn]) -> Meaning:
         meaning.names = chosen
     elif len(offers) == 1 and offers[0].is_destructive:
         _take(meaning, offers[0], reply, request)
+    elif request.agrees and not offers and (warning := _warning_confirmed(reply)):
+        meaning.offers = [from_the_persons_side(warning)]
     elif request.agrees and asked_to_destroy and not (offers or earlier[-1].tries or _asks_for_a_fact(reply)):
         meaning.repeats_request = True
         named = things_meant(request, reply)
@@ -105,8 +107,7 @@ def _points(phrase: Phrase) -> bool:
 
 
 def _take(meaning: Meaning, candidate: Candidate, reply: Reply, request: Request) -> None:
-    needed = [name for group in reply.groups() for thing in group if thing.standing == "needed" for name in thing.names]
-    meaning.kept = [name for name in needed if name not in candidate.targets]
+    meaning.kept = [name for name in reply.needed_names() if name not in candidate.targets]
     if not candidate.offer:
         meaning.names = candidate.targets
         return
@@ -139,6 +140,13 @@ def _asks_for_a_fact(reply: Reply) -> bool:
     """A yes to "Is it important?" confirms nothing, unlike one to "Are you sure?"."""
     text = tagged("".join(reply.sentences[-1:]))
     return text.tag(0) == "auxiliary" and text.at(0) not in MODALS and CONFIRMING_WORDS.isdisjoint(text.words)
+
+
+def _warning_confirmed(reply: Reply) -> str:
+    """ "This will delete a.csv", where "Are you sure?" follows. One that names nothing leaves it to the request."""
+    *_, warning, question = "", "", *reply.sentences
+    is_check = question.endswith("?") and not CONFIRMING_WORDS.isdisjoint(tagged(question).words)
+    return warning if is_check and _has_destructive_order(warning) and named_things(tagged(warning)) else ""
 
 
 def _not_kept(request: Request, reply: Reply) -> list[str]:

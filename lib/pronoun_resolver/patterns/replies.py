@@ -12,9 +12,9 @@ OFFERS = phrases(
 # These are offers only in a question: "want to" also stands in "if you want to".
 OFFERS_IN_QUESTIONS = phrases("should i, should we, can i, may i, ready to, would you like to, want to, ok to, okay to")
 # These are offers only if the reply goes on to ask.
-PLANS = phrases("i will, i would, this will, fix is to, we could, we can, we should")
+PLANS = phrases("i will, i would, fix is to, we could, we can, we should")
 # These ask too, with no question mark.
-INVITATIONS = ("say the word", "let me know", "if you agree", "if you confirm", "go-ahead", "reply yes")
+INVITATIONS = ("say the word", "if you agree", "if you confirm", "go-ahead", "reply yes")
 # A question with one of these checks the request, and asks for no other fact.
 CONFIRMING_WORDS = words("mean sure confirm right correct ok okay fine want")
 NOT_AN_OFFER = ("see ", "confirm ", "tell ", "help ", "find ", "only ", "need ", "be ")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..detection.picks import Pick
 from ..patterns.references import ABOUT_A_CHANGE, ABOUT_A_FAULT, ABOUT_A_FILE, ABOUT_AN_OFFER
 from .work import change, changed_files, failing_tests
 
@@ -50,7 +51,7 @@ def _by_source(request: Request, turns: list[Turn]) -> list[list[Candidate]]:
 
         return [things_meant(request, reply_in(turns))]
     tests = failing_tests(last, as_one=request.is_plural) if request.verb in ABOUT_A_FAULT else []
-    return [tests, offers, change(last) if request.verb in ABOUT_A_CHANGE else []]
+    return [tests, offers, change(last.files) if request.verb in ABOUT_A_CHANGE else []]
 
 
 def _offers(request: Request, turns: list[Turn]) -> list[Candidate]:
@@ -77,7 +78,7 @@ def _targets(request: Request, last: Turn, reply: Reply) -> list[Candidate]:
         return _with_targets(offers, request, reply)
     is_reversal = request.order is not None and request.order.action == "revert"
     if is_reversal and last.files and not request.pick.positions and not request.noun:
-        return change(last)
+        return change(_not_kept(last.files, request, reply))
     things = things_meant(request, reply)
     is_about_the_work = bool(last.files) and not any(
         thing.standing == "unwanted" for group in reply.groups() for thing in group
@@ -86,13 +87,23 @@ def _targets(request: Request, last: Turn, reply: Reply) -> list[Candidate]:
         return _with_targets(offers, request, reply)
     if is_about_the_work and not request.pick.positions:
         deletes_files = request.verb in _DELETES_FILES and request.length <= _TERSE_REQUEST
-        files = change(last) if request.is_plural else changed_files(last)
+        files = (change if request.is_plural else changed_files)(_not_kept(last.files, request, reply))
         return files if deletes_files and request.noun in ("", "file", "files") else []
     return things
 
 
+def _not_kept(files: list[str], request: Request, reply: Reply) -> list[str]:
+    """Without what the person excepts, or the reply says to keep."""
+    needed = Pick()
+    needed.names = reply.needed_names()
+    return [path for path in files if not request.kept.has_name(path) and not needed.has_name(path)]
+
+
 def _with_targets(offers: list[Candidate], request: Request, reply: Reply) -> list[Candidate]:
-    """ "Shall I delete them?" offers what the reply named."""
+    """ "Shall I delete them?" offers what the reply named. So does an offer that names a thing to keep."""
+    for offer in offers:
+        if offer.is_destructive and any(map(request.kept.has_name, offer.targets)):
+            offer.label = ""
     if len(offers) == 1 and offers[0].is_destructive and not offers[0].label:
         from .things import things_meant
 

@@ -16,14 +16,14 @@ _TEST_FILE_MARKS = (".test.", ".spec.", "_test.")
 _MOST_LINES = 60
 
 
-def change(turn: Turn) -> list[Candidate]:
-    """All that a turn changed, as one."""
-    label = joined_label([name_label(path) for path in reversed(turn.files)])
-    return [Candidate(label, "change", "last_edited_file", turn.files)] if turn.files else []
+def change(files: list[str]) -> list[Candidate]:
+    """The files that a turn changed, as one."""
+    label = joined_label([name_label(path) for path in reversed(files)])
+    return [Candidate(label, "change", "last_edited_file", files)] if files else []
 
 
-def changed_files(turn: Turn) -> list[Candidate]:
-    return [Candidate(name_label(path), "file", "last_edited_file", [path]) for path in reversed(turn.files)]
+def changed_files(files: list[str]) -> list[Candidate]:
+    return [Candidate(name_label(path), "file", "last_edited_file", [path]) for path in reversed(files)]
 
 
 def failing_tests(turn: Turn, *, as_one: bool) -> list[Candidate]:
