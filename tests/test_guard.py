@@ -233,6 +233,16 @@ def test_an_approved_plan_counts(stage, route):
     assert (bool(stage.reason("rm data/a.csv")), bool(stage.reason("rm data/b.csv"))) == (route == "rejected", True)
 
 
+def test_a_later_record_at_the_top_does_not_move_the_conversations_start(stage):
+    stage.set_up().prompt("set b to 20")
+    stage.write("src/app.py", "a = 1\nb = 20\n", "Edit")
+    stage.prompt("revert that")
+    records = stage.transcript.read_text()
+    late = {"type": "call-started", "timestamp": json.loads(records.splitlines()[-1])["timestamp"]}
+    stage.transcript.write_text(f"{json.dumps(late)}\n{records}")
+    assert stage.reason("git checkout -- src/app.py") is None
+
+
 def test_a_plan_in_the_first_person_counts(stage):
     stage.set_up(TWO_FILES).prompt("plan a clean-up")
     stage.result(stage.call("ExitPlanMode", plan="I will delete `data/a.csv`, and I'll keep `data/b.csv`."))

@@ -111,7 +111,8 @@ class TranscriptActivity:
 
     @cached_property
     def _started(self) -> float:
-        return next((moment for data in self._head if (moment := _time_of(data))), math.inf)
+        """The earliest time, since the client may write a later record first."""
+        return min(filter(None, map(_time_of, self._head)), default=math.inf)
 
     def turn_start(self, back: int) -> float:
         starts = (line.time for line in self._openings())
