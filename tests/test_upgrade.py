@@ -2,11 +2,27 @@
 
 import json
 import shutil
+import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 
-from support import DATA, FLAGGED_IT, as_plain_user, data_file, entries, files_under, hook, install, report, run, script
+from support import (
+    DATA,
+    FLAGGED_IT,
+    as_plain_user,
+    data_file,
+    entries,
+    files_under,
+    hook,
+    install,
+    payload,
+    refusal,
+    report,
+    run,
+    script,
+)
 
 RELEASED = {"scanned": 214, "flagged": 204, "resolutions": 204, "corrected": 10, "threshold": 0.8}  # its own report
 
@@ -31,6 +47,35 @@ def count(event, arguments):
                 os.kill(os.getpid(), signal.SIGKILL)
 sys.addaudithook(count)
 sys.exit(install.main(sys.argv[3:]))
+"""
+
+# Runs the prompt hook or the installer, and stops it before its nth use of a data file until it is sent a line.
+# It says on standard error when it has stopped, and when it first waits for a lock.
+PAUSED = """
+import io, os, sys, time
+lib, program, left, prompt = sys.argv[1], sys.argv[2], int(sys.argv[3]), sys.argv[4]
+sys.path.insert(0, lib)
+def pause(event, arguments):
+    global left
+    is_use = event in ("open", "os.remove", "os.rename", "os.rmdir", "os.symlink")
+    if event == "fcntl.flock" or (is_use and ".claude/" in str(arguments[0]) and "/lib/" not in str(arguments[0])):
+        left -= 1
+        if not left:
+            os.write(2, b"paused\\n")
+            os.read(0, 1)
+def wait(seconds, sleep=time.sleep):
+    time.sleep = sleep
+    os.write(2, b"waiting\\n")
+time.sleep = wait
+time.monotonic = lambda: 0  # however slow the machine, nobody runs out of patience
+if program == "hook":
+    from pronoun_resolver.hooks.prompt import main
+    sys.stdin = io.TextIOWrapper(io.BytesIO(prompt.encode()))
+else:
+    from pronoun_resolver.install.plans import install_plan
+    main = install_plan(copy=False, register=False)[0].run  # the move
+sys.addaudithook(pause)
+main()
 """
 
 
@@ -168,6 +213,115 @@ def test_after_a_kill_at_any_step_it_runs_again_and_loses_nothing(clone, skill, 
         if is_done:
             break
     assert 20 < point < 199
+
+
+@contextmanager
+def started(clone, program, pause_at=0):
+    """Yields the process once it has paused, waits for a lock or has ended. Leaving lets it run to its end."""
+    command = [sys.executable, "-c", PAUSED, clone / "lib", program, str(pause_at), payload("fix it")]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes) as process:
+        process.is_paused = process.stderr.readline() == b"paused\n"
+        yield process
+        process.stdin.close()
+        assert process.wait(60) in (0, -9), process.stderr.read()
+
+
+def each_start(clone, home):
+    """Yields the points at which to pause, each time with 1.0's data back in the clone."""
+    for point in range(1, 100):
+        yield point
+        shutil.rmtree(home / ".claude/pronoun-resolver", ignore_errors=True)
+        if (clone / ".claude").is_symlink():
+            (clone / ".claude").unlink()
+        shutil.rmtree(clone / ".claude", ignore_errors=True)
+        leave_released_data(clone)
+    pytest.fail("it never ran to its end")
+
+
+def added():
+    """Returns how many analytics lines and entries the report shows beyond those of 1.0."""
+    found = report()
+    return found["scanned"] - RELEASED["scanned"], found["resolutions"] - RELEASED["resolutions"]
+
+
+@pytest.mark.parametrize(("first", "second"), [("hook", "move"), ("move", "hook")])
+def test_a_prompt_and_the_move_may_meet_at_any_step(pulled, home, first, second):
+    for point in each_start(pulled, home):
+        with started(pulled, first, point) as paused, started(pulled, second):
+            paused.stdin.close()
+        assert added() == (1, 1), point
+        assert (pulled / ".claude").is_symlink(), point
+        if not paused.is_paused:
+            break
+    assert point > 10
+
+
+def test_a_prompt_that_meets_a_move_which_is_then_killed_is_counted(pulled, home):
+    for point in each_start(pulled, home):
+        with started(pulled, "move", point) as move, started(pulled, "hook"):
+            move.kill()
+        assert added() == (1, 1), point
+        if not move.is_paused:
+            break
+        if (pulled / ".claude/pronoun-ledger.json").exists():
+            with started(pulled, "move"):
+                pass
+            assert added() == (1, 1), point
+    assert point > 10
+
+
+def test_a_prompt_does_not_wait_for_a_move_that_hangs(pulled, skill):
+    with started(pulled, "move", pause_at=3) as move:  # it has locked the old folder
+        assert move.is_paused
+        assert FLAGGED_IT in hook("fix it", skill)
+        assert json.loads((pulled / ".claude/pronoun-ledger.json").read_text())["resolution_count"] == 204
+    assert added() == (1, 1)
+
+
+def test_a_move_to_a_chosen_folder_waits_for_a_hook_that_does_not_know_of_it(clone, tmp_path, monkeypatch):
+    hook("fix it")
+    with started(clone, "hook", pause_at=4) as running:
+        monkeypatch.setenv("PRONOUN_RESOLVER_HOME", str(tmp_path / "chosen"))
+        with started(clone, "move"):
+            running.stdin.close()
+    assert (report()["scanned"], report()["resolutions"]) == (2, 2)
+
+
+def test_a_correction_made_after_a_killed_move_is_carried_over(pulled, data):
+    for name in ("pronoun-ledger.json", "pronoun-ledger-archive.jsonl"):
+        shutil.copy(pulled / ".claude" / name, data)
+    uncorrected = next(entry for entry in entries() if not entry["was_corrected"])
+    script("ledger-update.py", "correct", uncorrected["id"])
+    install(pulled)
+    assert figures() == {**RELEASED, "corrected": RELEASED["corrected"] + 1}
+
+
+def test_a_folder_that_an_old_hook_makes_again_hides_nothing(pulled, monkeypatch):
+    install(pulled)
+    (pulled / ".claude").unlink()
+    with monkeypatch.context() as old_hook:
+        old_hook.setenv("PRONOUN_RESOLVER_HOME", str(pulled / ".claude"))
+        hook("fix it")
+    assert figures() == RELEASED
+    assert "the data is split" in refusal(run(pulled / "install.sh", "--check"))
+    install(pulled)
+    assert added() == (1, 1)
+
+
+@pytest.mark.parametrize("in_use", ["the clone's", "a chosen one"])
+def test_check_notices_data_in_two_folders_and_an_install_merges_it(clone, skill, data, tmp_path, monkeypatch, in_use):
+    link(skill, clone)
+    hook("fix it")
+    if in_use == "the clone's":
+        leave_released_data(clone)
+    else:
+        leave_released_data(tmp_path / "chosen")
+        monkeypatch.setenv("PRONOUN_RESOLVER_HOME", str(tmp_path / "chosen/.claude"))
+    assert f"what is in {data} is not counted" in refusal(run(clone / "install.sh", "--check"))
+    install(clone)
+    assert added() == (1, 1)
+    assert "FAIL" not in install(clone, "--check")
 
 
 @pytest.mark.leaves_bad_data

@@ -20,7 +20,7 @@ from ..review.pending import caught_up
 from ..review.transcripts import Sessions
 from ..storage.importing import import_entries, import_lines, log_name, read_entries
 from ..storage.ledger import LedgerFile
-from ..storage.paths import ANALYTICS, ARCHIVE, HOLDS, LEDGER, data_directory
+from ..storage.paths import ANALYTICS, ARCHIVE, HOLDS, LEDGER, data_directory, directory_for_writing
 from ..storage.scrubbing import scrub
 from ..storage.validation import schema_violations
 from ..text.decoding import decode
@@ -39,7 +39,7 @@ def main(arguments: Sequence[str]) -> int:
 
 def _dispatch(arguments: Sequence[str]) -> int:
     options = _parser().parse_args(arguments)
-    file = LedgerFile(data_directory())
+    file = LedgerFile(directory_for_writing())
     try:
         options.command(options, file)
     except (DamagedLedgerError, NewerLedgerError) as error:
@@ -160,7 +160,7 @@ def _import(options: argparse.Namespace, _: LedgerFile) -> None:
             found += [] if path in logs else read_entries(path)
         except ValueError as error:
             raise UsageError(f"{path} is not a ledger: {error}") from None
-    directory = data_directory()
+    directory = directory_for_writing()
     added = import_entries(directory, found) if found else 0
     lines = sum(import_lines(directory, path, name) for path, name in logs.items())
     print(f"Imported {counted(added, 'resolution')} and {counted(lines, 'analytics line')}.")

@@ -14,7 +14,7 @@ from ..storage.analytics import analytics_record
 from ..storage.directory import make_data_directory
 from ..storage.files import append_lines
 from ..storage.ledger import LedgerFile
-from ..storage.paths import ANALYTICS, HOLDS, data_directory
+from ..storage.paths import ANALYTICS, HOLDS, directory_for_writing
 from ..storage.seen import claim
 from ..text.prose import count_words
 from .runner import Tolerated, answer, run_hook
@@ -41,7 +41,7 @@ def _handle(payload: Payload) -> None:
     prompt = payload.prompt
     if not payload.is_prompt_event or not is_typed(prompt):
         return
-    directory = data_directory()
+    directory = directory_for_writing()
     with Tolerated():
         make_data_directory(directory)
         if payload.prompt_id and not claim(directory, short_hash(payload.session_id, payload.prompt_id, prompt)):

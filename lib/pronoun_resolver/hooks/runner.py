@@ -6,7 +6,7 @@ import sys
 
 from ..client.payload import Payload
 from ..runtime.system import syscalls
-from ..storage.paths import data_directory, off_switch
+from ..storage.paths import directory_for_writing, off_switch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,6 +84,6 @@ def _note(error: BaseException) -> None:
         from ..storage.faults import note_fault
 
         if not off_switch(_working_directory()):
-            note_fault(data_directory(), error)
+            note_fault(directory_for_writing(), error)
     except Exception:  # the disk may be the fault
         return

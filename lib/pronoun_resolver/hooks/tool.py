@@ -14,7 +14,7 @@ from ..guard.verdict import Inspection, Verdict
 from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
 from ..storage.holds import append_holds
-from ..storage.paths import data_directory
+from ..storage.paths import directory_for_writing
 from ..storage.seen import claim
 from .runner import Tolerated, answer, run_hook
 
@@ -51,7 +51,7 @@ def _is_first_to_hold(payload: Payload) -> bool:
     """Registered twice, the guard asks once."""
     with Tolerated():
         return not payload.call_id or claim(
-            data_directory(), short_hash(payload.session_id, payload.call_id, payload.shell_command)
+            directory_for_writing(), short_hash(payload.session_id, payload.call_id, payload.shell_command)
         )
     return True
 
@@ -68,4 +68,4 @@ def _record(payload: Payload, verdict: Verdict) -> None:
         "kinds": sorted({finding.loss.kind for finding in verdict.held}) or ["unseen"],
         "count": len(verdict.held),
     }
-    append_holds(data_directory(), [line])
+    append_holds(directory_for_writing(), [line])

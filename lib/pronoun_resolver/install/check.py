@@ -17,6 +17,7 @@ from ..storage.faults import last_fault
 from ..storage.inventory import data_files
 from ..storage.ledger import LedgerFile
 from ..storage.paths import data_directory, off_switch
+from .data import stray_folders
 from .skill import INTERPRETER, state_of
 from .trials import trial_hold, trial_output
 
@@ -120,6 +121,8 @@ def _data_findings(directory: Path) -> Iterator[Finding]:
     else:
         yield "FAIL", f"can't write to {directory}, so nothing is learned or counted"
         return
+    for folder in stray_folders():
+        yield "FAIL", f"the data is split, and what is in {folder} is not counted; {_AGAIN} to merge it"
     try:
         LedgerFile(str(directory)).read()
     except (OSError, ValueError) as error:

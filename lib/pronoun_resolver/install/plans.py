@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..client.places import SKILL_NAME, config_directory, default_config_directory, skill_directory
+from ..client.places import SKILL_NAME, config_directory, skill_directory
 from ..client.settings import Settings, may_hold_our_hook, user_settings_path
 from ..runtime.bundle import ROOT
 from ..storage import paths
@@ -77,13 +77,11 @@ def _homes() -> list[Path]:
 
 def _earlier_data(skill: Path, state: State) -> dict[Path, bool]:
     """The folders in which an earlier release left data, and whether each is this profile's alone."""
-    default_skill = Path(default_config_directory(), "skills", SKILL_NAME)
-    is_default = is_same(Path(config_directory()), Path(default_config_directory()))
     folders = {skill: True} if state not in ("absent", "foreign") else {}
     if not is_same(skill, ROOT):
         folders[ROOT] = state == "link" and not skill.exists()  # a broken link: this clone was moved
     return {
-        folder / ".claude": is_ours and (is_default or not is_same(folder, default_skill))
+        folder / ".claude": is_ours and not data.serves_another_profile(folder)
         for folder, is_ours in folders.items()
         if data_files(folder / ".claude") and not (folder / ".claude").is_symlink()
     }
@@ -93,7 +91,7 @@ def _take_over_data(skill: Path, state: State, home: Path) -> Iterator[Step]:
     for folder, is_ours in _earlier_data(skill, state).items():
         if is_same(folder, home) or data.was_copied(folder):
             continue
-        verb, carry = ("move", data.move_data) if is_ours else ("copy", data.copy_data)
+        verb, carry = ("move", data.move_and_link) if is_ours else ("copy", data.copy_data)
         yield Step(f"{verb} the data from {folder} to {home}", partial(carry, folder, home))
     # 1.0 wrote through a link that the person had made. A link of ours leads to a folder of our name.
     linked = (skill / ".claude").resolve()

@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..learning.entries import merge
+from ..learning.entries import merge, update
 from ..runtime import fastjson
 from ..runtime.regular_file import open_to_read
 from ..text.decoding import decode
@@ -38,10 +38,15 @@ def read_entries(path: Path) -> list[Entry]:
 
 
 def import_entries(directory: str, entries: list[Entry]) -> int:
+    """Returns how many entries were new."""
     added = []
 
     def apply(ledger: Ledger) -> None:
-        added.append(merge(ledger, entries, {entry["id"] for entry in all_entries(directory, ledger)}))
+        known_ids = {entry["id"] for entry in all_entries(directory, ledger)}
+        # A copy that was cut short leaves an archive whose entries no ledger has counted.
+        ledger["resolution_count"] = max(ledger["resolution_count"], len(known_ids))
+        _take_later_outcomes(ledger, entries)
+        added.append(merge(ledger, entries, known_ids))
 
     LedgerFile(directory).change(apply)
     return added[0]
@@ -70,6 +75,18 @@ def import_lines(directory: str, source: Path, name: str) -> int:
     if batch:
         append_lines(target.as_posix(), "".join(batch).encode())
     return added
+
+
+def _take_later_outcomes(ledger: Ledger, entries: list[Entry]) -> None:
+    """Updates each entry that has been settled or corrected in the other ledger since it was copied from there."""
+    live = {entry["id"]: entry for entry in ledger["resolutions"]}
+    for entry in entries:
+        if entry["id"] in live and _progress(entry) > _progress(live[entry["id"]]):
+            update(ledger, entry["id"], entry)
+
+
+def _progress(entry: Entry) -> tuple[bool, bool]:
+    return entry["was_corrected"], entry.get("state") != "open"
 
 
 def _first_object(path: Path) -> Json:

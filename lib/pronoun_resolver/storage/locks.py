@@ -1,4 +1,4 @@
-"""An open file under an exclusive lock."""
+"""Locks: on a file while it is changed, and on a data folder while it is written to or moved."""
 
 from __future__ import annotations
 
@@ -8,6 +8,10 @@ import time
 from ..runtime.regular_file import open_descriptor
 from ..runtime.system import parent, syscalls
 from .directory import make_data_directory
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 MARKER_SUFFIX = ".held"
 
@@ -29,11 +33,7 @@ class LockedFile:
             self.descriptor = open_descriptor(path, syscalls.O_RDWR | syscalls.O_CREAT | flags)
         self._path = path
         self._marker = ""
-        deadline = time.monotonic() + patience
-        self.is_held = self._try_lock()
-        while not self.is_held and time.monotonic() < deadline:
-            time.sleep(_POLL_SECONDS)
-            self.is_held = self._try_lock()
+        self.is_held = _keep_trying(self._try_lock, patience)
 
     def __enter__(self) -> LockedFile:
         return self
@@ -63,6 +63,50 @@ class LockedFile:
             return False
         self._marker = marker
         return True
+
+
+class FolderLock:
+    """Writers share it, and a move has it alone. It is on the folder itself, so taking it creates nothing."""
+
+    __slots__ = ("_descriptor", "_is_shared", "_path", "is_busy")
+
+    def __init__(self, path: str, patience: float, *, is_shared: bool) -> None:
+        """`is_busy` is True if the other side still had the lock after `patience` seconds."""
+        self._path = path
+        self._is_shared = is_shared
+        self._descriptor: int | None = None
+        self.is_busy = not _keep_trying(self._try_lock, patience)
+
+    def __enter__(self) -> FolderLock:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._descriptor is not None:
+            syscalls.close(self._descriptor)
+
+    def _try_lock(self) -> bool:
+        if sys.platform == "win32":  # it can't lock a folder
+            return True
+        import fcntl
+
+        try:
+            if self._descriptor is None:
+                self._descriptor = syscalls.open(self._path, syscalls.O_RDONLY | syscalls.O_DIRECTORY)
+            fcntl.flock(self._descriptor, (fcntl.LOCK_SH if self._is_shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        except OSError:  # no such folder, or no locks on this disk, so there is nobody to wait for
+            return True
+        return True
+
+
+def _keep_trying(attempt: Callable[[], bool], patience: float) -> bool:
+    deadline = time.monotonic() + patience
+    while not attempt():
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(_POLL_SECONDS)
+    return True
 
 
 def _remove_marker(marker: str, older_than: float | None) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..client.places import SKILL_NAME, config_directory, project_directory, skill_directory
 from ..runtime.system import DIRECTORY, REGULAR, absolute, exists, file_type, getenv, parent
+from .locks import FolderLock
 
 LEDGER = "pronoun-ledger.json"
 ARCHIVE = "pronoun-ledger-archive.jsonl"
@@ -12,10 +13,12 @@ ANALYTICS = "pronoun-resolver-analytics.jsonl"
 SEEN = "pronoun-resolver-seen"
 FAULT = "pronoun-resolver-error.json"
 HOLDS = "pronoun-resolver-holds.jsonl"
-COPIED_FROM = "pronoun-resolver-copied-from"  # folders whose data install.sh copied, and could not take away
+# It exists once install.sh has taken over earlier data, and lists the folders that it could not take away.
+COPIED_FROM = "pronoun-resolver-copied-from"
 RECORDS = (ANALYTICS, LEDGER, ARCHIVE, HOLDS)
 
 _OFF_SWITCH = ".claude/pronoun-resolver-disabled"
+_MOVE_PATIENCE = 0.4  # with the wait for the ledger, still under the client's 2 seconds
 
 
 def skill_data_directory() -> str:
@@ -34,6 +37,14 @@ def chosen_data_directory() -> str:
 
 def data_directory() -> str:
     return chosen_data_directory() or _left_in_skill() or shared_data_directory()
+
+
+def directory_for_writing() -> str:
+    """Returns the data directory, and keeps install.sh from moving it until this process ends."""
+    if FolderLock(data_directory(), _MOVE_PATIENCE, is_shared=True).is_busy:
+        # A slow move is under way. It keeps whatever it finds at its destination, so write there.
+        return chosen_data_directory() or shared_data_directory()
+    return data_directory()  # a move may have ended in the meantime
 
 
 def holds_records(directory: str) -> bool:
