@@ -333,3 +333,40 @@ def test_scrub_blanks_every_label_and_keeps_the_entries(pulled):
     assert not any(b"zorblax" in content for content in files_under(pulled / ".claude").values())
     assert {entry["resolved_to"] for entry in entries()} == {""}
     assert figures() == RELEASED
+
+
+def scrub(clone):
+    done = run(sys.executable, clone / "bin/ledger-update.py", "scrub")
+    assert done.returncode == 0, done.stderr
+    return done.stdout.splitlines()
+
+
+@pytest.mark.parametrize("first", ["only pulls", "installs again"])
+def test_scrub_in_a_second_profile_says_where_labels_remain(pulled, tmp_path, monkeypatch, first):
+    if first == "installs again":
+        install(pulled)
+    theirs = (pulled / ".claude").resolve()
+    before = files_under(theirs)
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / "work"))
+    install(pulled)
+    _, remark, command = scrub(pulled)
+    assert f"Labels remain in {theirs}, which another profile may use" in remark
+    assert files_under(theirs) == before
+    assert "Blanked 203 labels" in run("sh", "-c", command).stdout
+    assert len(scrub(pulled)) == 1
+    monkeypatch.delenv("CLAUDE_CONFIG_DIR")
+    assert (figures(), {entry["resolved_to"] for entry in entries()}) == (RELEASED, {""})
+
+
+def test_scrub_reaches_this_profiles_data_in_a_folder_that_is_not_in_use(pulled, tmp_path, monkeypatch):
+    monkeypatch.setenv("PRONOUN_RESOLVER_HOME", str(tmp_path / "chosen"))
+    [line] = scrub(pulled)
+    assert "Blanked 203 labels" in line
+
+
+def test_scrub_names_a_read_only_clone(pulled):
+    run("chmod", "-R", "a-w", pulled)
+    run(*as_plain_user(), pulled / "install.sh")
+    done = run(*as_plain_user(), sys.executable, pulled / "bin/ledger-update.py", "scrub")
+    run("chmod", "-R", "u+w", pulled)
+    assert f"Labels remain in {pulled / '.claude'}, which is read-only" in done.stdout

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..install.data import known_folders, own_folders
 from ..learning import entries
 from ..learning.calibration import SIGNALS, status
 from ..learning.document import NewerLedgerError
@@ -18,10 +21,11 @@ from ..report.entries import entry_lines
 from ..resolution.cutoffs import TIERS
 from ..review.pending import caught_up
 from ..review.transcripts import Sessions
+from ..runtime.bundle import ROOT
 from ..storage.importing import import_entries, import_lines, log_name, read_entries
 from ..storage.ledger import LedgerFile
 from ..storage.paths import ANALYTICS, ARCHIVE, HOLDS, LEDGER, data_directory, directory_for_writing
-from ..storage.scrubbing import scrub
+from ..storage.scrubbing import holds_labels, scrub
 from ..storage.validation import schema_violations
 from ..text.decoding import decode
 from ..text.labels import one_line
@@ -184,7 +188,20 @@ def _existing(path: Path) -> Path:
 
 
 def _scrub(_options: argparse.Namespace, _file: LedgerFile) -> None:
-    print(f"Blanked {counted(scrub(data_directory()), 'label')}. The entries and what was learned from them are kept.")
+    in_use, *strays = own_folders()
+    writable_strays = [folder for folder in strays if os.access(folder, os.W_OK)]
+    blanked = sum(scrub(str(folder)) for folder in (in_use, *writable_strays))
+    print(f"Blanked {counted(blanked, 'label')}. The entries and what was learned from them are kept.")
+    for folder in filter(holds_labels, known_folders()):
+        if os.access(folder, os.W_OK):
+            print(f"Labels remain in {folder}, which another profile may use. To blank them, run:")
+        else:
+            print(f"Labels remain in {folder}, which is read-only. To blank them, make it writable and run:")
+        print(f"  PRONOUN_RESOLVER_HOME={shlex.quote(str(folder))} {_scrub_command()}")
+
+
+def _scrub_command() -> str:
+    return shlex.join([sys.executable, str(ROOT / "bin/ledger-update.py"), "scrub"])
 
 
 def _reset(options: argparse.Namespace, file: LedgerFile) -> None:

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..client.places import SKILL_NAME, config_directory, default_config_directory
+from ..client.places import SKILL_NAME, config_directory, default_config_directory, skill_directory
+from ..runtime.bundle import ROOT
 from ..storage.directory import ADDED_IGNORE_RULES, IGNORE_FILE, OWN_IGNORE_RULES, make_data_directory
 from ..storage.files import append_lines, rename_over, unused_name
 from ..storage.importing import import_entries, import_lines, read_entries
@@ -82,6 +83,20 @@ def stray_folders() -> list[Path]:
     in_use = Path(data_directory())
     folders = [Path(place) for place in (skill_data_directory(), shared_data_directory()) if holds_records(place)]
     return [folder for folder in folders if not is_same(folder, in_use) and not was_copied(folder)]
+
+
+def own_folders() -> list[Path]:
+    """Returns the folder in use, and the strays that no other profile uses."""
+    in_skill = Path(skill_data_directory())
+    is_shared = serves_another_profile(Path(skill_directory()))
+    strays = [folder for folder in stray_folders() if not (is_shared and folder == in_skill)]
+    return [Path(data_directory()), *strays]
+
+
+def known_folders() -> list[Path]:
+    """Returns each folder that this profile knows may hold data, whoever's it is."""
+    folders = (*own_folders(), *copied_folders(), Path(skill_data_directory()), ROOT / ".claude")
+    return list(dict.fromkeys(Path(os.path.realpath(folder)) for folder in folders))
 
 
 def serves_another_profile(skill: Path) -> bool:

@@ -17,7 +17,7 @@ _LABEL = re.compile(rb'("(?:resolved_to|label|original_prompt)"\s*:\s*")(?:[^"\\
 
 def scrub(directory: str) -> int:
     """Returns how many labels were blanked."""
-    if not any(path.name.startswith((LEDGER, ARCHIVE)) for path in data_files(Path(directory))):
+    if not _ledger_files(Path(directory)):
         return 0
     file = LedgerFile(directory)
     counts: list[int] = []
@@ -29,9 +29,21 @@ def scrub(directory: str) -> int:
     return sum(counts)
 
 
+def holds_labels(directory: Path) -> bool:
+    return any(_LABEL.search(_as_ascii(path)) for path in _ledger_files(directory))
+
+
+def _ledger_files(directory: Path) -> list[Path]:
+    return [path for path in data_files(directory) if path.name.startswith((LEDGER, ARCHIVE))]
+
+
+def _as_ascii(path: Path) -> bytes:
+    """We write ASCII, so dropping zero bytes also reads a file that was resaved as UTF-16."""
+    return path.read_bytes().replace(b"\0", b"").lstrip(b"\xff\xfe")
+
+
 def _scrub_text(path: Path) -> int:
-    # We write ASCII, so dropping zero bytes also reads a file that was resaved as UTF-16.
-    content, count = _LABEL.subn(rb"\1", path.read_bytes().replace(b"\0", b"").lstrip(b"\xff\xfe"))
+    content, count = _LABEL.subn(rb"\1", _as_ascii(path))
     if count:
         replace_file(str(path), content, is_locked=True)
     return count
