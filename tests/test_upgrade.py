@@ -1,6 +1,7 @@
-"""Data that 1.0 left in the skill's directory, and data that must outlive the clone."""
+"""Data that earlier releases left behind, and data that must outlive the clone."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -25,6 +26,8 @@ from support import (
 )
 
 RELEASED = {"scanned": 214, "flagged": 204, "resolutions": 204, "corrected": 10, "threshold": 0.8}  # its own report
+RELEASED_1_1 = {"scanned": 208, "flagged": 203, "resolutions": 203, "corrected": 2, "threshold": 0.8}
+HOLDS_1_1 = {"held": 2, "refused": 1, "allowed": 1, "unattended": 0}
 
 # Runs the installer and kills it just before its nth change to a file. Most of a copy's steps are alike.
 KILLED_INSTALLER = """
@@ -370,3 +373,68 @@ def test_scrub_names_a_read_only_clone(pulled):
     done = run(*as_plain_user(), sys.executable, pulled / "bin/ledger-update.py", "scrub")
     run("chmod", "-R", "u+w", pulled)
     assert f"Labels remain in {pulled / '.claude'}, which is read-only" in done.stdout
+
+
+@pytest.fixture
+def pulled_1_1(clone, skill, data):
+    """A clone that 1.1 linked, and the data that its hooks wrote, after `git pull`."""
+    link(skill, clone)
+    (clone / ".claude").symlink_to(data)
+    for path in (DATA / "release-1.1").glob("pronoun-*"):
+        shutil.copy(path, data)
+    shutil.copy(DATA / "release-1.1/gitignore", data / ".gitignore")
+    return clone
+
+
+@pytest.fixture
+def settings_1_1(home):
+    """The settings.json that 1.1's `install.sh --settings` wrote."""
+    path = home / ".claude/settings.json"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text((DATA / "release-1.1/settings.json").read_text().replace("@HOME@", str(home)))
+    return path
+
+
+def assert_1_1_data_is_whole_and_in_use(skill):
+    found = report()
+    assert figures() == RELEASED_1_1
+    assert {key: found["holds"][key] for key in HOLDS_1_1} == HOLDS_1_1
+    assert (found["unreadable_lines"], found["ledger_problem"]) == (0, None)
+    assert entries() == json.loads((DATA / "release-1.1/pronoun-ledger.json").read_text())["resolutions"]
+    assert FLAGGED_IT in hook("fix it", skill)  # the session in which 1.1 left an entry open
+    found = report()
+    assert (found["scanned"], found["resolutions"], found["last_error"]) == (209, 204, None)
+    for path in (DATA / "release-1.1").glob("*.jsonl"):
+        assert (skill / ".claude" / path.name).read_bytes().startswith(path.read_bytes())
+
+
+def hooks_in(path):
+    """Returns the event and the script of each hook in a manifest or a settings file."""
+    events = json.loads(path.read_text())["hooks"]
+    commands = [(event, one["command"]) for event in events for group in events[event] for one in group["hooks"]]
+    return sorted((event, re.findall(r"/bin/([\w.-]+)", command)[-1]) for event, command in commands)
+
+
+@pytest.mark.usefixtures("pulled_1_1")
+def test_someone_who_only_pulls_keeps_the_data_of_1_1(skill):
+    assert_1_1_data_is_whole_and_in_use(skill)
+
+
+@pytest.mark.parametrize("options", [[], ["--copy"], ["--settings"]])
+def test_installing_again_keeps_the_data_of_1_1(pulled_1_1, skill, options):
+    install(pulled_1_1, *options)
+    assert "FAIL" not in install(pulled_1_1, "--check")
+    assert_1_1_data_is_whole_and_in_use(skill)
+
+
+@pytest.mark.usefixtures("pulled_1_1")
+def test_the_prompt_hook_that_1_1_registered_runs_after_a_pull(settings_1_1):
+    [group] = json.loads(settings_1_1.read_text())["hooks"]["UserPromptSubmit"]
+    assert FLAGGED_IT in run("sh", "-c", group["hooks"][0]["command"], stdin=payload("fix it")).stdout
+
+
+@pytest.mark.parametrize("options", [["--settings"], ["--copy", "--settings"]])
+def test_over_the_settings_of_1_1_each_declared_hook_is_registered_once(pulled_1_1, settings_1_1, skill, options):
+    install(pulled_1_1, *options)
+    assert hooks_in(settings_1_1) == hooks_in(pulled_1_1 / ".claude-plugin/plugin.json")
+    assert_1_1_data_is_whole_and_in_use(skill)
