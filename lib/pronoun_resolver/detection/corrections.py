@@ -17,6 +17,8 @@ _CUES = anchor_words(RULES)
 _STEM = 5
 _LONGEST_OPENING = 20
 _SLIPS_WITHIN = 5
+_LONGEST_FRAGMENT = 30
+_RELATIVE_OPENERS = frozenset(("that", "which", "where", "who", "i", "you", "we"))
 
 
 def correction_rule(prose: Prose, exchange: Sequence[str] | None = None) -> str | None:
@@ -29,11 +31,13 @@ def correction_rule(prose: Prose, exchange: Sequence[str] | None = None) -> str 
 
     text = Tagged(prose)
 
-    def denies_the_exchange(_fact: str, index: int) -> bool:
+    def is_true(fact: str, index: int) -> bool:
+        if fact == "no-main-verb":
+            return _has_no_main_verb(text, index)
         return exchange is None or _denies(text, index, " ".join(exchange).lower())
 
     cues = (index for index, word in enumerate(text.words) if word in _CUES)
-    found = [rule for index in cues if (rule := first_rule(RULES, text, index, denies_the_exchange))]
+    found = [rule for index in cues if (rule := first_rule(RULES, text, index, is_true))]
     return min(found, key=RULES.index).id if found else None
 
 
@@ -41,6 +45,31 @@ def _may_be_misspelt(word: str) -> bool:
     return (
         word[0] in "mw" and len(word) > 3 and any(len(set(word) ^ set(cue)) < 2 for cue in ("meant", "wanted", "wrong"))
     )
+
+
+def _has_no_main_verb(text: Tagged, cue: int) -> bool:
+    """Tells "no, the file that you added" from "no, the file is fine". Each relative clause accounts for one verb."""
+    start = cue + 1 + (text.tag(cue + 1) == "break")
+    open_clauses = 0
+    for at in range(start + 1, start + _LONGEST_FRAGMENT):
+        if text.tag(at) == "break":
+            return True
+        if text.words[at] in _RELATIVE_OPENERS and text.tag(at - 1) in ("noun", "number"):
+            open_clauses += 1
+        elif _starts_a_predicate(text, at):
+            if not open_clauses:
+                return False
+            open_clauses -= 1
+    return False
+
+
+def _starts_a_predicate(text: Tagged, index: int) -> bool:
+    """Neither "to build", nor "showing the total", nor the second word of "was added" starts one."""
+    if text.tag(index - 1) == "noun" and text.at(index).endswith("s") and text.at(index + 1) in ("the", "a", "an"):
+        return True  # a verb that the tables lack: "the menu overlaps the logo"
+    before = text.past_adverbs(index, -1)
+    is_continued = text.tag(before) == "auxiliary" or text.at(before) == "to"
+    return text.tag(index) in ("verb", "auxiliary") and not is_continued and not text.at(index).endswith("ing")
 
 
 def _denies(text: Tagged, index: int, exchange: str) -> bool:

@@ -58,8 +58,16 @@ CHOSEN_THINGS = words(
     """one ones file files folder directory repo repository branch function method class component page button test
     tests table column section line place thing module package project config script pr issue ticket commit screen"""
 )
+OUTCOME_NOUNS = words(
+    """result results output answer value values number numbers count total order error message password case problem
+    issue bug cause reason end same"""
+)
 # After "not what I" or "not the file I".
-WISHING_VERBS = words("meant mean asked asking wanted said saying mind looking talking referring")
+WISHING_VERBS = words(
+    "meant mean asked asking requested want wanted intended said saying told described mind looking talking referring"
+)
+# "Why on earth", "why the hell".
+EXPLETIVES = words("earth world hell heck fuck tf")
 # The verb says what kind of thing is meant.
 ABOUT_A_FAULT = words("fix debug address investigate solve resolve happen fail crash reproduce repair")
 ABOUT_A_CHANGE = words(
@@ -79,6 +87,12 @@ FAULT_WORDS = words(
 )
 # Taking back one of these names no work in particular.
 WORK_NOUNS = words("change changes edit edits step steps work thing things")
+# These name what a request to revert acts on.
+REVERSIBLE_NOUNS = words(
+    "change changes edit edits commit commits merge migration patch pr file files upgrade refactor"
+)
+# After "revert to", these name no version in particular.
+EARLIER_STATES = words("earlier before previous prior original old last what how where")
 # One of these may be "they".
 PEOPLE = words("user person customer client visitor reader reviewer developer admin player author owner member")
 # With one of these a prompt may take back work that it doesn't name.

@@ -63,8 +63,8 @@ REMOVING = words(
 REVERSING = words("revert undo rollback reset restore discard")
 KEEPING = words("keep leave spare preserve retain")
 VERBS = NEED_AN_OBJECT | ROUTINE | REPORTING | LINKING | RARELY_NOUNS | REMOVING | REVERSING | KEEPING | _OTHERS
-# "Why did you ...?" with one of these is a reproach, not a question.
-MEDDLING = words("change edit touch modify delete remove do talk look")
+# "Why did you ...?" with one of these asks for a reason. With any other verb it is a reproach.
+REASONING = words("choose pick decide prefer opt recommend suggest propose think believe conclude say mention ask need")
 # Every order to remove, revert or keep has one of these.
 ORDER_WORDS = (REMOVING | REVERSING | KEEPING) | words(
     """back away out down clean rid force go need want still no not never without but except excluding besides than
