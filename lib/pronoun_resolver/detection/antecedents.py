@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..patterns.adjectives import APPROVING
 from ..patterns.grammar import BE, FRAMING_NOUNS, IRREGULAR_PLURALS, SUBJECTS
-from ..patterns.references import FAULT_WORDS, PEOPLE, WORKED_ON, WORKFLOW_NOUNS
+from ..patterns.references import FAULT_WORDS, PEOPLE, REVERSIBLE_NOUNS, WORKED_ON, WORKFLOW_NOUNS
 from ..patterns.verbs import LINKING, REMOVING
 from ..text.forms import is_plural
 from ..text.prose import NAME, NUMBER, PASTE
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _MASKED = (NAME, PASTE)
 _MOST_NOUNS = 40
+_UNDOING = ("revert", "undo", "rollback")
+_UNDOING_WITH_BACK = ("roll", "change", "put")
 
 
 class Antecedents:
@@ -71,6 +73,10 @@ class Antecedents:
         is_counted = NUMBER in text.words[start:index]
         return is_joined or is_counted or text.at(start) in ("each", "every", "all")
 
+    def may_be_taken_back(self, index: int) -> bool:
+        """A file or a change can be reverted. In "the logo is blurry, revert" the logo is only where a change shows."""
+        return self.text.words[index] in (*_MASKED, NUMBER) or self.text.words[index] in REVERSIBLE_NOUNS
+
     def _may_be_singular(self, index: int) -> bool:
         return not is_plural(self.text.words[index]) or self.text.words[index] in IRREGULAR_PLURALS
 
@@ -111,6 +117,8 @@ class Antecedents:
             return self._may_be_a_task(noun, pronoun)
         if text.at(pronoun - 1) == "for" and text.at(pronoun - 2) in WORKFLOW_NOUNS:  # "a PR for this"
             return text.words[noun] not in WORKFLOW_NOUNS
+        if verb in _UNDOING or (verb in _UNDOING_WITH_BACK and text.at(pronoun + 1) == "back"):
+            return self.may_be_taken_back(noun) or not self._is_subject(noun)
         if verb in REMOVING:
             return not self._is_approved(noun)
         return True

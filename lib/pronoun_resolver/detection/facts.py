@@ -56,6 +56,8 @@ class Facts:
     def introduced(self, index: int) -> bool:
         """The referent comes next: after a colon, or as a name that ends the request."""
         words, after = self._text.words, self._sentence_after(index)
+        if self._text.at(index + len(after) + 1) == ":":  # "is this right?: ..."
+            after = [*after, ":"]
         looks_ahead = words[index] in _LOOKING_AHEAD
         if ":" in after[: _FORWARD_REACH if looks_ahead else 2]:
             return any(word not in BREAKS for word in words[index + after.index(":") + 2 :][:4])
@@ -113,6 +115,10 @@ class Facts:
         # "Let's test." only announces the orders that follow it.
         announces = text.at(index - 1) == "us" and text.at(index + 1) in SENTENCE_ENDS and text.tag(index + 2) == "verb"
         return heads_a_list or announces or not self.nothing_named(index) or self.supplied(index)
+
+    def no_change_named(self, index: int) -> bool:
+        is_named = any(map(self._antecedents.may_be_taken_back, self._antecedents.before(index)))
+        return not is_named and not self.supplied(index)
 
     def clause_follows(self, index: int) -> bool:
         """A subject and its verb come before the clause ends."""

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ..patterns.grammar import BE, DEMONSTRATIVES, ORDINALS
-from ..patterns.references import ANSWER_WORDS, CHOOSING_VERBS, EMPTY_NOUNS, PLURALS, WORK_NOUNS
+from ..patterns.references import ANSWER_WORDS, CHOOSING_VERBS, EARLIER_STATES, EMPTY_NOUNS, PLURALS, WORK_NOUNS
 from ..patterns.verbs import ORDER_WORDS
 from ..text.forms import is_plural
 from ..text.matching import first_rule
-from ..text.prose import BREAKS, NAME, NUMBER, SENTENCE_ENDS
+from ..text.prose import BREAKS, NAME, NUMBER, PASTE, SENTENCE_ENDS
 from .picks import Pick
 
 TYPE_CHECKING = False
@@ -76,6 +76,17 @@ class Request:
         presents = text.at(index + 1) in BE and text.tag(index - 1) != "auxiliary"
         return presents or self.has_bare_verb or (text.at(index) not in DEMONSTRATIVES and "noun" in text.tags[:index])
 
+    @property
+    def brings_a_text(self) -> bool:
+        """After the reference comes a text that it may mean: a quotation, or words that a colon introduces."""
+        text, start = self.text, self.mention.index if self.mention else 0
+        for at in range(start + 1, len(text.words)):
+            if text.words[at] == ":" and any(word not in (*BREAKS, PASTE) for word in text.words[at + 1 : at + 3]):
+                return True
+            if text.words[at] == NAME and text.tag(at - 1) == "break" and " " in text.exact(at):
+                return True
+        return False
+
 
 def _orders(text: Tagged) -> list[Order]:
     """The table of orders is loaded only for a prompt with a word that every order needs one of."""
@@ -118,10 +129,17 @@ def _is_pointed_at(order: Order) -> bool:
     words = [order.text.words[index] for index in order.head]
     if NAME in order.text.words[order.head.stop - 1 : order.object.stop]:
         return False
-    if order.action == "revert" and (words[-1] in WORK_NOUNS if words else order.verb == "go"):
+    if order.action == "revert" and (words[-1] in WORK_NOUNS if words else _goes_back_in_time(order)):
         return True
     is_pick = bool(words) and all(word in ("the", "number", NUMBER, "others", "rest", *ORDINALS) for word in words)
     return is_pick or (len(words) > 1 and (words[0] in DEMONSTRATIVES or words[:2] == ["the", "other"]))
+
+
+def _goes_back_in_time(order: Order) -> bool:
+    """Neither "go back" nor "revert to the earlier version" says what is to be lost."""
+    text, start = order.text, order.object.start
+    state = start + 1 + (text.at(start + 1) in ("the", "your", "our"))
+    return order.verb == "go" or (text.at(start) == "to" and text.at(state) in EARLIER_STATES)
 
 
 def _phrase_of(text: Tagged, mention: Mention | None) -> range:

@@ -65,6 +65,7 @@ _NO_TURNS = "no earlier turns found"
 TABLE = (
     Row(_NO_TURNS, NOTHING, lambda it: it.is_first and it.request.has_bare_verb and it.is_short),
     Row(_NO_TURNS, DOUBTFUL, lambda it: it.is_first and not it.is_terse and it.request.may_explain_itself),
+    Row(_NO_TURNS, DOUBTFUL, lambda it: it.is_first and it.request.brings_a_text),
     Row(_NO_TURNS, NO_CONTEXT, lambda it: it.is_first),
     Row("several offers fit", SEVERAL, lambda it: it.is_several and it.kind == "proposal" and it.is_unsettled),
     Row("several targets fit", SEVERAL, lambda it: it.is_several and it.is_risky and it.kind != "proposal"),

@@ -42,6 +42,21 @@ RULES = (
         spares=("fix", "build and test the image"),
     ),
     Rule(
+        "bare-reversal",
+        "flag",
+        "What is taken back is a change. A prompt that describes its effect has not named it.",
+        patterns=(f"[REVERSING] {_RESULT} :edge&!:subordinator|no|so", "[roll] back + :edge"),
+        unless=("and|or [_]", "[_] (,) (and|or) redo"),
+        given="no-change-named",
+        fires=("the logo is blurry now, please undo", "the page got slower, roll back"),
+        spares=(
+            "commit a1b2c3d broke the page, revert",
+            "revert: the logo change",
+            "the editor needs copy, paste and undo",
+            "the editor has gaps: undo, redo",
+        ),
+    ),
+    Rule(
         "object-supplied",
         "spare",
         "The prompt names the object before or after the command.",

@@ -55,6 +55,7 @@ FILTERS = (
             ":edge|think + [_] + BE|~LINKING + (ARTICLES) APPROVING APPRAISED_NOUNS + :edge",
             ":edge|think + [_] + ~make sense + :edge",
             ":edge + [_] + ~seem to work + :edge",
+            ":edge i|we (really) like|love [_] (a) (lot|now) :edge&!:subordinator|but !but",
         ),
         unless=("if|whether [_]", "[_] (BE|~LINKING|:adverb) NEGATIONS|only|almost", "[_] .. ?|if"),
         fires=(
@@ -63,6 +64,7 @@ FILTERS = (
             "this is the right approach",
             "I think that makes sense",
             "that seems to work",
+            "I really like that, thanks",
         ),
         spares=("that works?", "it only works locally", "that is not right", "check if it works"),
     ),
@@ -71,7 +73,7 @@ FILTERS = (
         "spare",
         "The referent comes next, after a colon or as a name.",
         given="introduced",
-        fires=("explain this: how tokens expire", "look at this\nsrc/app.py"),
+        fires=("explain this: how tokens expire", "look at this\nsrc/app.py", "is this true?: tokens expire"),
         spares=("explain this:", "move this to src/app.py"),
     ),
     Rule(
