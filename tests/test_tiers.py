@@ -170,6 +170,91 @@ def test_what_a_reply_is_read_to_mean(prompt, reply, labels):
 
 
 @pytest.mark.parametrize(
+    "reply",
+    [
+        "All done.\n- **Build**: green\n- **Coverage**: 91%\n- **Docs**: rebuilt",
+        "| Suite | Result |\n|-|-|\n| Unit | 40/40 |\n| Browser | 7/7 |",
+        "- 40/40 unit tests pass\n- 7/7 browser tests pass",
+        "The suite went from 38/40 to 40/40 and takes 2-3s (+12/-4).",
+        'Answer "keep" or "revert" when you have looked.',
+        "Finished: built, pushed.",
+        "- P1: slow login\n- P2: a typo",
+        "Read:\n- `a.py`\n- `b.py`\n\n" + "The cache is the slow part, as every page of the shop asks it twice.\n" * 7,
+    ],
+)
+def test_captions_counts_verbs_and_lists_left_behind_are_no_rivals(reply):
+    answer = analyse("remove it", exchange("how did it go?", reply))
+    assert (answer["tier"], answer["candidates"]) == ("yellow", [])
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reply", "labels"),
+    [
+        ("delete it", "- Makefile - unused\n- Dockerfile - unused", ["Makefile", "Dockerfile"]),
+        ("delete it", "- **Keep**: `a.yml`\n- **Unused**: `b.yml`", ["b.yml"]),
+        ("delete it", "Snapshots:\n- 2024-05-01\n- 2024-06-01", ["2024-05-01", "2024-06-01"]),
+        ("delete the second one", "1. Staging: the test copy\n2. Demo: for sales", ["Demo"]),
+        ("the second one", "Which shall I rename, `a.yml` or `b.yml`?", ["rename b.yml"]),
+        ("the first one", "Which shall I rename, `a.yml` or `b.yml`?", ["rename a.yml"]),
+    ],
+)
+def test_a_name_beside_a_caption_or_a_verb_is_still_found(prompt, reply, labels):
+    assert [one["label"] for one in analyse(prompt, exchange("what now?", reply))["candidates"]] == labels
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reply"),
+    [
+        ("yes, cache avatars", "Should I batch the query, or cache the avatars?"),
+        ("sure, write the guide", "Shall I write the guide, or delete the old wiki?"),
+        ("yes, the guide please", "Shall I delete the old wiki, or write the guide?"),
+        ("do it", "Want me to open the PR, or would you like to read the diff first?"),
+        ("do it", "1. Add a column\n2. Fill the column\n\nDoes this approach look right?"),
+        ("do it", "I'd use a queue, which always helps:\n1. Add a worker\n2. Move the job"),
+    ],
+)
+def test_an_answer_that_leaves_one_course_open_is_not_red(prompt, reply):
+    answer = analyse(prompt, exchange("what now?", reply))
+    assert (answer["tier"] == "red", answer["destructive"]) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reply"),
+    [
+        ("yes", "Shall I write the guide, or delete the old wiki?"),
+        ("yes, the wiki is fine", "Shall I write the guide, or delete the old wiki?"),
+        ("yes, skip the guide", "Shall I write the guide, or delete the old wiki?"),
+        ("yes", "Want me to drop the table, or would you like to export the rows first?"),
+    ],
+)
+def test_a_hint_never_chooses_a_destructive_offer(prompt, reply):
+    assert analyse(prompt, exchange("what now?", reply))["tier"] == "red"
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    ["is this true?: tokens never expire", "shorten it for the release page, please: we now retry on timeouts",
+     'does that read well? "We retry twice, then give up."', "translate it. Here is the text:\nWelcome back"],
+)  # fmt: skip
+def test_a_first_message_that_brings_its_text_is_not_red(prompt):
+    assert analyse(prompt, [])["tier"] in (None, "yellow")
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    ["too big now, please revert", "the button is ugly, undo", "the button looks odd, revert it",
+     "the navbar is crowded, change it back", "revert to the previous version", "restore to how the navbar was"],
+)  # fmt: skip
+def test_describing_an_effect_does_not_name_the_change_to_take_back(prompt):
+    assert "risk=destructive" in analyse(prompt, EDIT)["output"]
+
+
+@pytest.mark.parametrize("prompt", ["revert to v1.2", "commit a1b2c3d is bad, revert it", "add an undo button"])
+def test_a_named_reversal_passes_in_silence(prompt):
+    assert analyse(prompt, EDIT)["output"] == ""
+
+
+@pytest.mark.parametrize(
     ("prompt", "context", "is_printed"),
     [("fix it", FAILURE, False), ("well done", EDIT, False), ("fix it", [], True), ("revert that", EDIT, True),
      ("wrong file", EDIT, True)],

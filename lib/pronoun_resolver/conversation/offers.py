@@ -32,13 +32,19 @@ class Offer:
             action = action[len(filler) :]
         verb, _, rest = action.partition(" ")
         self.verb = verb.lower().rstrip(":,")
-        self.action = f"{verb.rstrip(':')} {rest}".strip()
+        self.action = f"{verb.rstrip(':,')} {rest}".strip()
 
     @property
     def is_empty(self) -> bool:
         """ "Shall I?" and "Want me to go ahead?" lean on what was said before."""
         words = self.action.lower().split()
         return not words or (self.verb in EMPTY_VERBS and all(word in EMPTY_VERBS for word in words[1:]))
+
+    @property
+    def puts_off(self) -> bool:
+        """After another offer, "or adjust anything first" and "or test it yourself" are ways to say "not yet"."""
+        words = self.action.lower().split()
+        return words[-1:] == ["first"] or "yourself" in words
 
 
 def offers_in(sentence: str, *, with_plans: bool = False) -> list[Offer]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..patterns.references import COMMAND_VERBS
 from ..patterns.replies import CHOICE_WORDS, INVITATIONS
 from ..patterns.verbs import VERBS
+from ..text.prose import Prose
 from .layout import lines_of, sentences_of
 from .offers import Offer, offers_in
 
@@ -28,6 +29,10 @@ class Listing:
         self.heading = heading
         self.items = items
         self.lines_after = lines_after
+
+    @property
+    def is_closing(self) -> bool:
+        return self.lines_after <= _CLOSING_SENTENCES
 
     def things(self) -> list[Thing]:
         from .things import listed_thing, standing_of
@@ -60,10 +65,10 @@ class Reply:
 
     def options(self) -> list[Offer]:
         """The items of a last list, if the reply puts it as a choice."""
-        if not self.lists or self.lists[-1].lines_after > _CLOSING_SENTENCES:
+        if not self.lists or not self.lists[-1].is_closing:
             return []
-        around = " ".join((self.lists[-1].heading, *self.sentences[-2:])).lower()
-        return list(map(Offer, self.lists[-1].items)) if any(word in around for word in CHOICE_WORDS) else []
+        around = (self.lists[-1].heading, *self.sentences[-2:])
+        return list(map(Offer, self.lists[-1].items)) if any(map(_puts_a_choice, around)) else []
 
     def plan(self) -> list[Offer]:
         """The steps of a last list, if the reply only asks whether to go on."""
@@ -115,6 +120,13 @@ class Reply:
                 if not sentence.startswith(("Or ", "Or,", "Alternatively")):
                     break
         return found or [option for option in self.options() if option.verb in VERBS]
+
+
+def _puts_a_choice(sentence: str) -> bool:
+    """Tells "Which is best?" from "a cache, which is faster". One approach with several steps is no choice either."""
+    words = Prose(sentence).words
+    asks_which = "which" in words and (words[0] == "which" or "?" in words or "me" in words)
+    return asks_which or not CHOICE_WORDS.isdisjoint(words)
 
 
 def _lists(lines: list[Line]) -> list[Listing]:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from ..patterns.grammar import INTERJECTIONS
+from ..patterns.references import COMMAND_VERBS
 from ..patterns.rules import anchor_words
 from ..patterns.rules.replies import RULES
 from ..patterns.verbs import KEEPING, REMOVING
-from ..text.labels import first_clause, name_label, phrase_label
+from ..text.forms import is_adjective, verb_form
+from ..text.labels import first_clause, joined_label, name_label, phrase_label
 from ..text.matching import first_rule
 from ..text.prose import NAME, NUMBER, Prose
 from ..text.tagging import Tagged
@@ -24,17 +27,18 @@ _LONGEST_ITEM = 300
 class Thing:
     """`names` are what it stands for. `standing` is a verdict of the reply rules, "place", or "" for none."""
 
-    __slots__ = ("label", "names", "standing", "text")
+    __slots__ = ("is_caption", "label", "names", "standing", "text")
 
     def __init__(self, label: str, names: list[str], standing: str = "", text: str = "") -> None:
         self.label = label
         self.names = names
         self.standing = standing
         self.text = text  # of a listed item
+        self.is_caption = False  # the item's first word only heads it, as in "Tests: all pass"
 
     @property
     def is_name(self) -> bool:
-        return bool(self.names) and self.label in ("", self.names[0])
+        return bool(self.names) and not self.is_caption and self.label in ("", joined_label(self.names))
 
     @property
     def is_off_limits(self) -> bool:
@@ -63,15 +67,34 @@ def listed_thing(item: str, heading_standing: str) -> Thing:
     title = first_clause(item)
     found = standing_rule(text, range(len(text.words)))
     standing = heading_standing if heading_standing in ("needed", "consulted") or not found else found[0].verdict
-    if text.words and (_is_name(text, 0) or len(title.split()) == 1):
-        name = text.exact(0) if title.startswith("`") or " " in title else title.rstrip(".,;:")
-        return Thing(name_label(name), [name], standing, item)
-    return Thing(
-        phrase_label(title),
-        [name for thing in named_things(text) if thing.standing != "place" for name in thing.names],
-        standing,
-        item,
-    )
+    is_one_word = len(title.split()) == 1
+    is_sorted = is_one_word and found is not None and found[1] == 0 and text.at(1) == ":"  # "Unused: a.csv"
+    if is_sorted and (names := _names_in(text)):
+        return Thing(joined_label(list(map(name_label, names))), names, standing, item)
+    if not text.words or not (is_one_word or _is_name(text, 0)):
+        return Thing(phrase_label(title), _names_in(text), standing, item)
+    name = text.exact(0) if title.startswith("`") or " " in title else title.rstrip(".,;:")
+    thing = Thing(name_label(name), [name], standing, item)
+    thing.is_caption = not title.startswith("`") and _is_caption(name, thing)
+    return thing
+
+
+def _names_in(text: Tagged) -> list[str]:
+    return [name for thing in named_things(text) if thing.standing != "place" for name in thing.names]
+
+
+def _is_caption(word: str, thing: Thing) -> bool:
+    """A count, a link or a capitalised word only heads an item.
+
+    A capitalised noun is still a name if it is the whole item, or is said to go or to stay: "Makefile - unused".
+    """
+    is_item_code = word[:1].isupper() and word[1:].isdigit()  # "P1"
+    if _is_count(word) or is_item_code or "://" in word:
+        return True
+    is_capitalised = word.replace("-", "").isalpha() and word in (word.capitalize(), word.title(), word.upper())
+    is_noun = len(word) > 1 and not verb_form(word.lower())[1] and not is_adjective(word.lower())
+    is_named = thing.text == word or thing.standing in ("unwanted", "needed")
+    return is_capitalised and not (is_noun and is_named)
 
 
 def named_things(text: Tagged) -> list[Thing]:
@@ -109,20 +132,26 @@ def _clauses(text: Tagged) -> list[range]:
 
 
 def _is_name(text: Tagged, index: int) -> bool:
-    """A path, a branch, an identifier or a commit; not a quantity, a flag, a link or a quoted sentence."""
+    """A path, a branch, an identifier or a commit; not a count, a flag, a link, or a quoted sentence or answer."""
     if text.words[index] not in (NAME, NUMBER):
         return False
     name = text.exact(index)
     if text.words[index] == NUMBER:
         return name.isdigit() and len(name) >= _SHORTEST_HASH
     is_code = text.prose.source[text.starts[index]] == "`"
-    is_quantity = (
-        name.lstrip("~<>$")[:1].isdigit() and name.rstrip("KMGTBkmgtbsx%+").lstrip("~<>$").replace(".", "").isdigit()
-    )
+    is_quoted_answer = not is_code and (name.lower() in INTERJECTIONS or name.lower() in COMMAND_VERBS | KEEPING)
     is_phrase = " " in name and not (
         is_code and "." in name.split()[-1] and "/" not in name.split()[-1] and name[0].isupper()
     )
-    return bool(name) and not (is_quantity or is_phrase or name.startswith(("-", "<")) or "://" in name)
+    is_syntax = name.startswith(("-", "<")) or "://" in name
+    return bool(name) and not (_is_count(name) or is_quoted_answer or is_phrase or is_syntax)
+
+
+def _is_count(word: str) -> bool:
+    """A quantity, a score or a range: "12", "~3.5MB", "12/12", "+40/-2", "10-20ms". A date or a commit is none."""
+    parts = word.split("/") if "/" in word else word.lstrip("-").split("-")
+    numbers = [part.lstrip("~<>$+-").rstrip("KMGTBkmgtbsx%+").replace(".", "").replace(",", "") for part in parts]
+    return len(parts) <= 2 and all(number.isdigit() and len(number) < _SHORTEST_HASH for number in numbers)
 
 
 def _is_place(text: Tagged, index: int) -> bool:
@@ -142,4 +171,6 @@ def _plain_series(text: Tagged) -> set[int]:
     rest = range(len(text.words) - text.words[::-1].index(":"), len(text.words))
     words = [at for at in rest if text.words[at] not in _CLAUSE_ENDS]
     is_series = len(words) > 1 and all(after > before + 1 for before, after in zip(words, words[1:]))
-    return set(words) if is_series else set()
+    has_a_count = any(text.tags[at] == "number" or _is_count(text.exact(at)) for at in words)
+    are_all_verbs = all(text.tags[at] in ("verb", "adjective", "interjection") for at in words)  # "Done: built, pushed"
+    return set(words) if is_series and not (has_a_count or are_all_verbs) else set()

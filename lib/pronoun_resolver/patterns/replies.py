@@ -26,7 +26,9 @@ DESTRUCTIVE_COMMANDS = (
     "branch -d", "--force", "push -f", "-delete", "drop table", "drop database", "truncate ", "delete ", "destroy",
     "prune", "down -v", "kill ", "pkill ", "dropdb",
 )  # fmt: skip
-CHOICE_WORDS = ("option", "which ", "prefer", "approach", "ways", "choice", "alternative")
+CHOICE_WORDS = words(
+    "option options prefer preferred preference approaches ways choice choices alternative alternatives alternatively"
+)
 
 FAILURE_WORDS = words("fail fails failed failing failure")
 

@@ -7,6 +7,7 @@ from ..detection.orders import find_orders
 from ..patterns.references import ABOUT_AN_OFFER
 from ..patterns.replies import DESTRUCTIVE_COMMANDS
 from ..text.labels import first_clause, joined_label, phrase_label
+from ..text.prose import NAME
 from .candidate import Candidate
 
 TYPE_CHECKING = False
@@ -14,8 +15,11 @@ if TYPE_CHECKING:
     from ..conversation.offers import Offer
     from ..conversation.reply import Reply
     from ..detection.request import Request
+    from ..text.tagging import Tagged
 
 _LONGEST_OFFER = 600
+_EXCEPTING = frozenset(("not", "never", "no", "but", "without", "except", "skip", "than", "?"))
+_ANY_ANSWER = frozenset(("go", "do", "let", "proceed", "continue", "sound", "good", "first"))
 
 
 def offers_taken_up(request: Request, reply: Reply) -> list[Candidate]:
@@ -40,15 +44,45 @@ def offers_taken_up(request: Request, reply: Reply) -> list[Candidate]:
         return _as_one(offered)
     if not request.agrees and not (request.verb in ABOUT_AN_OFFER and request.is_command):
         return []
+    if len(offered) > 1:
+        return _chosen(request, reply.offers(), offered) or offered
     return offered or _as_one([step for step in map(_candidate, reply.plan()) if step.is_destructive])
+
+
+def _chosen(request: Request, offers: list[Offer], candidates: list[Candidate]) -> list[Candidate]:
+    """The one of several offers that a yes singles out. Neither sign is strong enough to choose a destructive one."""
+    echoed = _echoed(request, candidates)
+    if len(echoed) == 1:
+        return [] if echoed[0].is_destructive else echoed
+    others_put_off = all(offer.puts_off for offer in offers[1:])
+    is_harmless = not any(candidate.is_destructive for candidate in candidates)
+    return candidates[:1] if others_put_off and is_harmless and not echoed else []
+
+
+def _echoed(request: Request, offers: list[Candidate]) -> list[Candidate]:
+    """The offers whose own words, those that no rival shares, the answer repeats most."""
+    said = _content_words(request.text)
+    wordings = [_content_words(tagged(offer.offer[:_LONGEST_OFFER])) for offer in offers]
+    shared = {word for word in said if sum(word in wording for wording in wordings) > 1}
+    echoes = [len((said - shared) & wording) for wording in wordings]
+    return [offer for offer, count in zip(offers, echoes) if count and count == max(echoes)]
+
+
+def _content_words(text: Tagged) -> set[str]:
+    """The nouns, verbs and adjectives that come before any word of exception."""
+    end = next((at for at, word in enumerate(text.words) if word in _EXCEPTING), len(text.words))
+    content = (at for at in range(end) if text.tags[at] in ("noun", "verb", "adjective"))
+    words = {text.exact(at).lower() if text.words[at] == NAME else text.base(at).removesuffix("s") for at in content}
+    return words - _ANY_ANSWER
 
 
 def _candidate(offer: Offer) -> Candidate:
     text = tagged(offer.action[:_LONGEST_OFFER])
     orders = [order for order in find_orders(text) if order.is_destructive]
     names = [thing.names[0] for thing in named_things(text) if not thing.is_off_limits]
-    says_what = any(tag == "noun" for tag in text.tags)
-    label = phrase_label(first_clause(offer.action)) if says_what else ""
+    opening = first_clause(offer.action)
+    wording = opening if " " in opening else offer.action  # a verb alone says nothing
+    label = phrase_label(wording) if "noun" in text.tags else ""
     candidate = Candidate(label, "proposal", "last_proposal", names)
     candidate.verbs = [text.base(at) for at, tag in enumerate(text.tags) if tag == "verb" or not at]
     candidate.offer = offer.action

@@ -38,6 +38,8 @@ def things_meant(request: Request, reply: Reply, *, as_one: bool = False) -> lis
 def _focus(reply: Reply, *, is_picking: bool) -> tuple[list[Thing], bool]:
     """What the reply is about: the things that it calls unwanted, else its last list of names, else those it names."""
     *lists, named = reply.groups()
+    # A long reply that goes on after a list has left it behind.
+    at_hand = [things for things, listing in zip(lists, reply.lists) if reply.is_brief or listing.is_closing]
     lists = [things for things in lists if not all(thing.is_off_limits for thing in things)]
     if is_picking:
         return (lists[-1], True) if lists else ([thing for thing in named if thing.standing != "place"], False)
@@ -48,7 +50,7 @@ def _focus(reply: Reply, *, is_picking: bool) -> tuple[list[Thing], bool]:
     if any(thing.standing == "unwanted" for thing in named):
         return named, False
     of_names = [things for things in lists if 2 * sum(thing.is_name for thing in things) > len(things)]
-    if of_names:
+    if of_names and of_names[-1] in at_hand:
         return of_names[-1], True
     # A longer reply names many things in passing.
     if lists or not reply.is_brief or any(thing.standing == "place" and "." in thing.names[0][1:] for thing in named):
