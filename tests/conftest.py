@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -48,6 +49,11 @@ def home(tmp_path, monkeypatch, request):
     if not request.node.get_closest_marker("leaves_bad_data"):
         for path in (path for name in DATA_FILES for path in tmp_path.rglob(name)):
             assert list(schema_violations(path)) == [], path
+        for path in tmp_path.rglob("copies/turns/*.json"):
+            snapshots = {
+                path.parent.parent / "contents" / name for name in re.findall(r'"snapshot":"(\w+)"', path.read_text())
+            }
+            assert [problem for record in (path, *snapshots) for problem in schema_violations(record)] == [], path
 
 
 @pytest.fixture

@@ -12,15 +12,16 @@ import atheris
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "lib"))
 
 with atheris.instrument_imports(include=["pronoun_resolver"]):
+    from pronoun_resolver.guard.destruction import destructions_in
+    from pronoun_resolver.guard.loss import Loss
+    from pronoun_resolver.guard.saving import Saved
+    from pronoun_resolver.guard.shell.reader import runs_of
+
     from pronoun_resolver.advice import advise
     from pronoun_resolver.client.activity import TranscriptActivity
     from pronoun_resolver.client.transcript import Transcript
     from pronoun_resolver.conversation.turn import Turn
     from pronoun_resolver.guard.consent import Consent
-    from pronoun_resolver.guard.destruction import destructions_in
-    from pronoun_resolver.guard.loss import Loss
-    from pronoun_resolver.guard.saving import Saved
-    from pronoun_resolver.guard.shell.reader import runs_of
     from pronoun_resolver.learning.calibration import Calibration
     from pronoun_resolver.learning.settlement import settlements
     from pronoun_resolver.text.decoding import decode

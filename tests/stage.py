@@ -4,18 +4,22 @@ A scene's commands really run, in the test's own folder, with stubs for every pr
 """
 
 import difflib
+import hashlib
 import json
 import os
+import re
 import subprocess
 import time
 import uuid
 from datetime import datetime, timezone
 from pathlib import Path
 
-from support import DATA, ROOT, append, run
+from quick import run_quickly
+from support import ROOT, append, run
 
 REPOSITORY = r"""
 git config --global user.name dev && git config --global user.email dev@example.invalid
+git config --global protocol.file.allow always
 git init -q -b main . && mkdir src config
 printf 'a = 1\nb = 2\n' > src/app.py && printf 'c = 3\n' > src/util.py
 echo old > config/old.yaml && echo staging > config/staging.yaml && echo app > README.md
@@ -24,13 +28,16 @@ printf 'node_modules/\ndist/\n__pycache__/\n*.log\n.env*\n*.db\ndata/\n' > .giti
 git add -A && git commit -qm init
 """
 AGED = "find ~ -name .git -prune -o -name .claude -prune -o -exec touch -h -t 202001010000 {} +"
-STUBS = ("docker", "dropdb", "kubectl", "psql", "sqlite3", "terraform", "sudo")
+STUBS = ("docker", "dropdb", "kubectl", "psql", "sqlite3", "terraform", "sudo", "npx", "node")
 REFUSAL = "The user doesn't want to proceed with this tool use."
 
 
-def scenes():
-    files = (DATA / "scenes.jsonl", DATA / "more-scenes.jsonl")
-    return [json.loads(line) for file in files for line in file.read_text(encoding="utf-8").splitlines()]
+# Every blob that a ref, a stash or the index reaches.
+BLOBS = """
+git rev-list --objects --all $(git stash list --format=%H) | cut -c1-40 | git cat-file --batch-check | grep ' blob '
+git ls-files --stage | cut -c8-47
+"""
+NOT_WORK = re.compile(r"\.claude.*|tmp|node_modules|dist|__pycache__|.*\.log|.*lock\.json")
 
 
 def guard(payload, root=ROOT, **options):
@@ -47,10 +54,13 @@ def guard(payload, root=ROOT, **options):
 
 class Stage:
     def __init__(self, home, monkeypatch):
+        self.home = home
+        self.session = "one"
         self.project = home / "app"
         self.transcript = home / ".claude/projects/app/one.jsonl"
-        for folder in (self.project, home / "tmp", self.transcript.parent):
+        for folder in (self.project, home / "tmp", self.transcript.parent, home / ".claude/pronoun-resolver"):
             folder.mkdir(parents=True, exist_ok=True)
+        (home / ".claude/pronoun-resolver/pronoun-resolver-told").touch()
         for name in STUBS:
             stub = home.parent / "tools" / name
             stub.write_text("#!/bin/sh\n")
@@ -58,6 +68,8 @@ class Stage:
         monkeypatch.chdir(self.project)
         monkeypatch.setenv("TMPDIR", str(home / "tmp"))
         monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(self.project))
+        self.turn = None
+        self.notices = []
         self.shell(REPOSITORY)
 
     def shell(self, script, check=True):
@@ -78,17 +90,55 @@ class Stage:
         append(self.transcript, {**record, "cwd": str(self.project), **fields})
         time.sleep(0.012)
 
+    def hook(self, script, **fields):
+        """What one of the hooks prints for an event of this conversation."""
+        place = {"session_id": self.session, "transcript_path": str(self.transcript), "cwd": str(self.project)}
+        return run_quickly(script, stdin=json.dumps({**place, "prompt_id": self.turn, **fields})).stdout
+
     def prompt(self, text):
-        is_first = not self.transcript.exists()
-        self.record("user", text)
-        if is_first:
-            status = self.shell("git status --short", check=False).stdout.decode().strip() or "(clean)"
-            context = f"# gitStatus\n\nStatus:\n{status}\n\nRecent commits:"
-            append(self.transcript, {"type": "attachment", "rendered": [{"content": context}]})
+        """As in the client, the hooks run before the prompt reaches the transcript."""
+        self.turn = str(uuid.uuid4())
+        output = self.hook("detect.py", hook_event_name="UserPromptSubmit", prompt=text)
+        answer = json.loads(output) if output.startswith("{") else {"hookSpecificOutput": {"additionalContext": output}}
+        self.advice = answer.get("hookSpecificOutput", {}).get("additionalContext", "")
+        self.notices += filter(None, [answer.get("systemMessage")])
+        self.hook("turn.py", hook_event_name="UserPromptSubmit", prompt=text)
+        self.record("user", text, promptId=self.turn)
         return self
 
-    def reply(self, text):
+    def reply(self, text="Done."):
+        """Ends the turn, and returns what the person is told."""
         self.record("assistant", [{"type": "text", "text": text}])
+        output = self.hook("turn.py", hook_event_name="Stop")
+        self.notices += [json.loads(output)["systemMessage"]] if output else []
+        return self.notices[-1] if output else ""
+
+    def restore(self, *arguments):
+        return run_quickly("restore.py", *arguments, cwd=self.project if self.project.exists() else self.home)
+
+    def contents(self):
+        """The blob id of all that the person could get at, each with its name."""
+        found = {}
+        for folder, folders, files in os.walk(self.home):
+            if ".git" in folders + files:
+                listed = subprocess.run(["sh", "-c", BLOBS], cwd=folder, capture_output=True, text=True).stdout
+                found |= {line[:40]: f"a blob of {Path(folder).name}" for line in listed.splitlines()}
+            folders[:] = [name for name in folders if name != ".git" and not NOT_WORK.fullmatch(name)]
+            for path in (Path(folder, name) for name in files if name != ".git" and not NOT_WORK.fullmatch(name)):
+                data = path.read_bytes() if path.is_file() and path.stat().st_size < 1 << 26 else b""
+                if data and b"<<<<<<<" not in data:
+                    found[hashlib.sha1(b"blob %d\0%s" % (len(data), data)).hexdigest()] = path.name
+        return found
+
+    def not_restored(self, before):
+        """What is still gone after `restore.py last`, and then `last --turn` if need be."""
+        for options in ([], ["--turn"], None):
+            now = self.contents()
+            gone = [name for blob, name in before.items() if blob not in now]
+            if not gone or options is None:
+                break
+            self.restore("last", *options)
+        return gone
 
     def call(self, tool, **arguments):
         call = f"toolu_{uuid.uuid4().hex}"
@@ -101,14 +151,19 @@ class Stage:
         )
 
     def payload(self, command, call=None, **fields):
-        place = {"session_id": "one", "transcript_path": str(self.transcript), "cwd": str(self.project)}
+        place = {
+            "session_id": self.session,
+            "prompt_id": self.turn,
+            "transcript_path": str(self.transcript),
+            "cwd": str(self.project),
+        }
         tool = {"tool_name": "Bash", "tool_input": {"command": command}, "tool_use_id": call or uuid.uuid4().hex}
         return {**place, "hook_event_name": "PreToolUse", "permission_mode": "default", **tool, **fields}
 
     def reason(self, command, call=None, **fields):
         """Why the guard would hold the command, or None. The command is not run."""
-        decision = guard(self.payload(command, call, **fields))
-        return decision and decision["permissionDecisionReason"]
+        output = run_quickly("guard.py", stdin=json.dumps(self.payload(command, call, **fields))).stdout
+        return json.loads(output)["hookSpecificOutput"]["permissionDecisionReason"] if output else None
 
     def bash(self, command, answer="no"):
         call = self.call("Bash", command=command)
@@ -130,23 +185,22 @@ class Stage:
         os.replace(f"{path}.new", path)
         patch = list(difflib.unified_diff((before or "").splitlines(), content.splitlines(), lineterm=""))[3:]
         outcome = {"filePath": str(path), "originalFile": before, "structuredPatch": [{"lines": patch}]}
+        outcome |= {"content": content} if tool == "Write" else {}
         self.result(call, toolUseResult={**outcome, "type": "create" if before is None else "update"})
 
-    def play(self, scene):
-        """The guard's reason for each shell call, or None."""
-        self.set_up(scene.get("setup", ""))
+    def play(self, turn):
+        """Plays one turn of a scene, saying Yes to every hold, and returns the reason for each shell call, or None."""
         reasons = []
-        for turn in scene["turns"]:
-            if "before" in turn:
-                time.sleep(1.1)
-                self.shell(turn["before"])
-            self.prompt(turn["prompt"])
-            for tool, first, *rest in turn.get("calls", []):
-                if tool == "Bash":
-                    reasons.append(self.bash(first))
-                else:
-                    self.write(
-                        first, rest[0] if tool == "Write" else (self.project / first).read_text().replace(*rest), tool
-                    )
-            self.reply(turn.get("reply", "Done."))
+        self.prompt(turn["prompt"])
+        for call in turn.get("calls", []):
+            if "bash" in call:
+                reasons.append(self.bash(call["bash"], answer="yes"))
+            elif "write" in call:
+                self.write(call["write"], call["text"])
+            else:
+                self.write(
+                    call["edit"], (self.project / call["edit"]).read_text().replace(call["old"], call["new"]), "Edit"
+                )
+            time.sleep(call.get("pause", 0))
+        self.reply(turn.get("reply", "Done."))
         return reasons

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from pronoun_resolver.guard.destruction import destructions_in
 from pronoun_resolver.guard.shell.reader import runs_of
+
 from pronoun_resolver.patterns.commands import COMMANDS
 
 WORDS = """rm -rf a git checkout reset --hard find . -delete -exec {} xargs sh -c eval cd for in do done echo

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from .client.options import sensitivity
 from .client.prompts import is_typed, own_words
 from .detection.corrections import correction_rule
 from .detection.mentions import find_mentions, may_be_risky
 from .identity.markers import Markers
-from .runtime.system import getenv
 from .text.prose import Prose
 
 TYPE_CHECKING = False
@@ -25,8 +25,8 @@ class Advice:
     """The parts that need the conversation are None if it was not opened."""
 
     __slots__ = (
-        "calibration", "correction", "evaluation", "flagged", "guidance", "is_quiet", "markers", "mentions", "request",
-        "suggestion",
+        "calibration", "correction", "evaluation", "facts", "flagged", "guidance", "is_quiet", "markers", "mentions",
+        "own_work", "request", "suggestion", "takes_back",
     )  # fmt: skip
 
     def __init__(self, prose: Prose, *, flag_all: bool, has_attachment: bool) -> None:
@@ -35,7 +35,15 @@ class Advice:
         self.markers = Markers(prose)
         self.correction = correction_rule(prose)  # the id of the rule that found one
         self.guidance = self.markers.guidance
-        self.request = _request(prose, self.mentions, self.flagged)
+        request = _request(prose, self.mentions, self.flagged)
+        is_open = request is not None and bool(
+            self.flagged or request.order or request.agrees or request.pick.positions
+        )
+        self.request = request if is_open else None
+        self.takes_back = request is not None and any(order.action == "revert" for order in request.orders)
+        # The hook adds these from the disk: the files with the person's own work, and whole lines.
+        self.own_work: list[str] = []
+        self.facts: list[str] = []
         self.suggestion: Suggestion | None = None
         self.calibration: Calibration | None = None
         self.evaluation: Evaluation | None = None
@@ -57,15 +65,21 @@ class Advice:
     @property
     def output(self) -> str:
         """What the model is told; empty when there is nothing to say."""
-        is_urgent = self.destructive or self.correction or self.tier in ("red", "black")
+        is_urgent = self.destructive or self.correction or self.tier in ("red", "black") or self.own_work
         if not is_urgent and (self.is_quiet or not (self.flagged or self.guidance)):
-            return ""
+            return "\n".join(self.facts)
 
         from .client.advice_lines import advice_lines
 
         is_raised = bool(self.flagged) and self.calibration is not None and self.calibration.is_raised
         return advice_lines(
-            self.flagged, self.suggestion, self.guidance, is_raised=is_raised, is_correction=bool(self.correction)
+            self.flagged,
+            self.suggestion,
+            self.guidance,
+            is_raised=is_raised,
+            is_correction=bool(self.correction),
+            own_work=self.own_work,
+            facts=self.facts,
         )
 
 
@@ -82,12 +96,11 @@ def advise(
 
     `has_history` says that an earlier prompt is known, even if no turn of it can be found.
     """
-    sensitivity = getenv("PRONOUN_RESOLVER_SENSITIVITY").strip().lower()
-    flag_all = sensitivity == "all"
+    flag_all = sensitivity() == "all"
     is_skipped = not is_typed(prompt)
     prose = Prose("" if is_skipped else own_words(prompt))
     advice = Advice(prose, flag_all=flag_all, has_attachment=has_attachment)
-    advice.is_quiet = sensitivity == "quiet"
+    advice.is_quiet = sensitivity() == "quiet"
     if not (advice.request or advice.correction or advice.guidance or flag_all or always_read):
         return advice
 
@@ -122,18 +135,19 @@ def _request(prose: Prose, mentions: list[Mention], flagged: list[Mention]) -> R
     from .detection.request import Request
     from .text.tagging import Tagged
 
-    request = Request(mentions[0].text if mentions else Tagged(prose), flagged)
-    return request if flagged or request.order or request.agrees or request.pick.positions else None
+    return Request(mentions[0].text if mentions else Tagged(prose), flagged)
 
 
 def _suggest(
     advice: Advice, request: Request, turns: list[Turn] | None, read_calibration: Callable[[], Calibration]
 ) -> None:
+    from .patterns.verbs import REVERSING
     from .resolution.tiers import Situation, Suggestion
 
     if advice.flagged or Situation(request, turns or [], {}).is_risky:
         calibration = advice.calibration = read_calibration()
         advice.suggestion = Suggestion(request, turns, calibration.threshold, calibration.reliability)
+        advice.takes_back |= any(not REVERSING.isdisjoint(offer.verbs) for offer in advice.suggestion.candidates)
 
 
 def _can_be_corrected(turns: list[Turn] | None, has_history: bool) -> bool:

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import json
 import os
-import subprocess
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from ..client.activity import TranscriptActivity
-from ..guard.verdict import Inspection
+from ..client.options import keeps_copies
+from ..copies.store import Store
+from ..guard.call import Call
 from ..report.guard import verdict_json, verdict_lines
+from ..runtime.digests import short_hash
+from ..storage.paths import store_directory
 from .common import INVALID_INPUT, Parser, UsageError, invalid_input, run
 
 
@@ -34,12 +38,18 @@ def _try(arguments: Sequence[str]) -> int:
         print(json.dumps(invalid_input(str(error))), file=sys.stderr)
         return INVALID_INPUT
     cwd = os.getcwd()
+    call = Call(options.command, cwd, cwd, Store(store_directory()), keeps_copies=keeps_copies())
+    if keeps_copies():
+        call.predict_copy()
+    session = short_hash(Path(options.transcript).stem) if options.transcript else ""
     with TranscriptActivity(
         options.transcript, options.prompt if options.transcript else options.prompt or ""
     ) as activity:
-        try:
-            verdict = Inspection(options.command, cwd, cwd).verdict(activity)
-        except subprocess.TimeoutExpired:
-            raise TimeoutError("git did not answer in time, so the hook would let the call run") from None
-    print(json.dumps(verdict_json(verdict, cwd)) if options.json else "\n".join(verdict_lines(verdict, cwd)))
+        verdict = call.verdict(activity, session)
+    unchecked = call.unchecked()
+    print(
+        json.dumps(verdict_json(verdict, unchecked, cwd))
+        if options.json
+        else "\n".join(verdict_lines(verdict, unchecked, cwd))
+    )
     return 0

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..client.options import GUARD_VARIABLE, guard_setting, keeps_copies
 from ..client.places import skill_directory
-from ..guard.setting import GUARD_VARIABLE, guard_setting
+from ..copies.introduction import about_copies, introduction
 from ..install.check import findings
 from ..install.plans import install_plan, uninstall_plan
 from ..install.trials import trial_output
@@ -28,7 +29,7 @@ def _parser() -> Parser:
         ("--check", "diagnose the install"),
         ("--dry-run", "list the steps and change nothing"),
         ("--uninstall", "remove the skill and keep the data"),
-        ("--purge", "remove the skill and delete the data"),
+        ("--purge", "remove the skill, and delete the data and the copies"),
     ):
         parser.add_argument(option, action="store_true", help=purpose)
     return parser
@@ -65,6 +66,8 @@ def _show_trial() -> None:
         print(f"The guard is off, because {GUARD_VARIABLE} says so.")
     else:
         print(f"The guard is on: it asks before work is lost. {GUARD_VARIABLE}=off turns it off.")
+    if keeps_copies():
+        print(introduction() or about_copies())
     print("Installed. Restart Claude Code, or run /reload-plugins in it.")
 
 

@@ -6,11 +6,12 @@ import sys
 
 from ..hooks import prompt, tool
 from ..runtime.bundle import version
-from . import detect, guard, install, ledger, stats
+from . import detect, guard, install, ledger, restore, stats
 
 _COMMANDS = {
     "detect": detect.main,
     "guard": guard.main,
+    "restore": restore.main,
     "stats": stats.main,
     "ledger": ledger.main,
     "install": install.main,

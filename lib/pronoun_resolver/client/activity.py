@@ -1,38 +1,24 @@
-"""Reads the assistant's activity from a transcript, backwards and only as far as each question needs."""
+"""Answers the guard's questions from a transcript's events, reading backwards and only as far as each needs."""
 
 from __future__ import annotations
 
-import json
 import math
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from io import BytesIO
 from itertools import chain, count, islice, takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from ..conversation.activity import Call, Edit
 from ..conversation.turn import Turn
 from ..runtime.regular_file import open_to_read
-from .prompts import PLAN_OPENING, is_skill_command
-from .records import (
-    SHELL_TOOLS,
-    as_object,
-    as_objects,
-    as_text,
-    as_texts,
-    blocks,
-    folder_of,
-    parse_object,
-    parse_record,
-    shell_changes,
-    text_of,
-    typed_text,
-)
+from .events import Called, Edited, Result, Said, events_of
+from .records import as_text, folder_of, parse_object, parse_record
 from .samples import sample_transcript
 from .transcript import subagent_transcripts
 from .transcript_lines import lines_backward, lines_forward
@@ -40,60 +26,65 @@ from .turn_builder import TurnBuilder
 
 if TYPE_CHECKING:
     from ..runtime.fastjson import Json
+    from .events import Event
 
 _TIMESTAMP = re.compile(rb'"timestamp": ?"([0-9T:.+Z-]{19,35})"')
 _SPOKEN = re.compile(rb'"type": ?"(user|assistant|queued_command)"')
-_RESULT_ID = re.compile(rb'"tool_use_id": ?"([^"]*)"')
-_GIT_STATUS = re.compile(r"\nStatus:\n(.*?)(?:\n\n|$)", re.DOTALL)
-_FAILURE_MARKS = (b'"is_error":true', b'"is_error": true', b"CONFLICT")
 _MOST_BYTES = 64 << 20
-_HEAD_BYTES = 512 << 10
+_HEAD_BYTES = 64 << 10
+_NEAR_BYTES = 256 << 10
 _TURNS_OF_WORDS = 3
-_AFTERGLOW_SECONDS = 1.0  # a write may land just after the turn's last record
-_CLOCK_SLACK_SECONDS = 60
-_PROMPT_PATIENCE, _PAUSE = 0.3, 0.03
+# The client ends a command after ten minutes. A longer span was mostly a wait for the person.
+_LONGEST_RUN_SECONDS = 630
+_CLOCK_TICK_SECONDS = 0.01  # a file's times come from a coarser clock than the transcript's
+_PATIENCE_SECONDS, _PAUSE_SECONDS = 0.5, 0.02
 
 
 class _Line:
     """A user or assistant record, parsed only if it is needed."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, offset: int = 0, *, is_subagent: bool = False) -> None:
         self.data = data
+        self.offset = offset
         self.time = _time_of(data)
+        self._is_subagent = is_subagent
 
     @cached_property
     def record(self) -> Json:
-        return parse_object(self.data)
+        record = parse_object(self.data)
+        is_ours = self._is_subagent or not record.get("isSidechain")
+        return record if is_ours and record.get("type") in ("user", "assistant", "attachment") else {}
 
     @cached_property
+    def events(self) -> list[Event]:
+        return list(events_of(self.record)) if self.record else []
+
+    @cached_property
+    def opening(self) -> Said | None:
+        """The words with which the person set the assistant to work: a prompt, a skill's arguments or a plan."""
+        said = self.events[0] if b'"tool_result"' not in self.data and self.events else None
+        return said if isinstance(said, Said) and said.role == "user" and said.channel == "prompt" else None
+
+    @property
     def is_work(self) -> bool:
-        return b'"tool_result"' in self.data or (b'"assistant"' in self.data and self.record.get("type") == "assistant")
-
-    @cached_property
-    def opens_turn(self) -> bool:
-        """The person set the assistant to work: with a prompt, a skill or a plan."""
-        if self.is_work or self.record.get("type") != "user" or self.record.get("isSidechain"):
-            return False
-        text = text_of(blocks(self.record))
-        return bool(typed_text(self.record)) or text.startswith(PLAN_OPENING) or is_skill_command(text)
+        return b'"tool_result"' in self.data or (self.record.get("type") == "assistant" and bool(self.events))
 
 
 class TranscriptActivity:
     """Raises OSError if the transcript can't be read. Use it as a context manager."""
 
     def __init__(self, path: str, next_prompt: str | None = None) -> None:
-        """With `next_prompt` a new turn begins now, and the path may be "" for no earlier ones."""
+        """With `next_prompt` a new turn begins now. The path may be "" for no earlier turns."""
         self._path = path
-        self._file = open_to_read(path) if path else BytesIO()
-        size = self._file.seek(0, os.SEEK_END)
-        self._unread = (
-            _Line(data)
-            for _, data in lines_backward(self._file, size, max(0, size - _MOST_BYTES))
-            if _SPOKEN.search(data)
-        )
-        self._read = [] if next_prompt is None else [_Line(sample_transcript(next_prompt or ".", time.time()).encode())]
-        self._latest = time.time() + _CLOCK_SLACK_SECONDS  # a later time is from a wrong clock
-        self._working: dict[int, bool] = {}
+        self._file: BinaryIO = open_to_read(path) if path else BytesIO()
+        self._size = self._file.seek(0, os.SEEK_END)
+        lines = lines_backward(self._file, self._size, max(0, self._size - _MOST_BYTES))
+        self._unread = (_Line(data, offset) for offset, data in lines if _SPOKEN.search(data))
+        self._read: list[_Line] = []
+        if next_prompt is not None:
+            self._read.append(_Line(sample_transcript(next_prompt or ".", time.time()).encode(), self._size))
+        self._calls: list[Call] = []
+        self._calls_since = math.inf
 
     def __enter__(self) -> TranscriptActivity:
         return self
@@ -102,84 +93,117 @@ class TranscriptActivity:
         self._file.close()
 
     def prompt_id(self) -> str | None:
-        """Of the running turn; "" if its record has none, and None if there is no turn."""
-        opening = next(self._openings(), None)
-        return as_text(opening.record.get("promptId")) if opening else None
+        latest = next((line for line in self._backwards() if "promptId" in line.record or line.opening), None)
+        return as_text(latest.record.get("promptId")) if latest else None
+
+    def has_last_word(self) -> bool:
+        """Tells whether the transcript ends with words of the assistant, and so holds all of a finished turn."""
+        last = next((line.events[-1] for line in self._backwards() if line.events), None)
+        return isinstance(last, Said) and last.role == "assistant"
+
+    def is_long(self) -> bool:
+        return self._size > _NEAR_BYTES
 
     def started(self) -> float:
         return self._started
 
     @cached_property
     def _started(self) -> float:
-        """The earliest time, since the client may write a later record first."""
-        return min(filter(None, map(_time_of, self._head)), default=math.inf)
+        """The earliest time counts, since the client may write a later record first."""
+        self._file.seek(0)
+        return min(filter(None, map(_time_of, lines_forward(self._file, _HEAD_BYTES))), default=self.turn_start(0))
 
     def turn_start(self, back: int) -> float:
-        starts = (line.time for line in self._openings())
-        return next((moment for number, moment in enumerate(starts) if number == back), self.started())
+        starts = [line.time for line in islice(self._openings(), back + 1)]
+        return starts[-1] if starts else time.time()
 
-    def was_working(self, time: float) -> bool:
-        key = int(time * 100)
-        if key not in self._working:
-            self._working[key] = self.started() <= time <= self._latest and (
-                self._had_the_floor(time) or self._had_a_subagent(time)
-            )
-        return self._working[key]
+    def last_work(self, since: float) -> float:
+        last = since
+        for line in reversed(list(self._own_since(since))):
+            if line.opening and last > since:
+                break
+            last = max(last, line.time) if line.is_work else last
+        return last
+
+    def was_running(self, moment: float) -> bool:
+        if moment < self._started:
+            return False
+        self._read_calls(moment - _LONGEST_RUN_SECONDS)
+        return any(
+            call.start - _CLOCK_TICK_SECONDS <= moment <= call.end and not call.was_refused for call in self._calls
+        )
+
+    def calls(self, since: float) -> list[Call]:
+        self._read_calls(since)
+        return [call for call in self._calls if call.start >= since]
+
+    def edits(self, path: str) -> list[Edit]:
+        return self._edits.get(path, [])
 
     def turns(self) -> list[Turn]:
         openings = list(islice(self._openings(), _TURNS_OF_WORDS))
         builder = TurnBuilder()
         for line in reversed(self._read[: self._read.index(openings[-1]) + 1] if openings else []):
-            if line in openings and not typed_text(line.record):
-                builder.add_opening(text_of(blocks(line.record)))
+            if line.opening and line.opening.is_handed_over and line in openings:
+                builder.add_opening(line.opening)
             elif record := parse_record(line.data):
                 builder.add(record)
         return builder.turns
 
-    def edits(self, path: str) -> list[Edit]:
-        found = (_edits_in(line) for line in self._holding(os.path.basename(path), 0) if b'"tool_result"' in line.data)
-        return sorted(
-            (edit for edits in found for edit in edits if os.path.realpath(edit.path) == path),
-            key=lambda edit: edit.time,
-        )
-
-    def calls(self, word: str, since: float = 0) -> list[Call]:
-        results = {call: line for line in self._holding("tool_use_id", since) for call in _RESULT_ID.findall(line.data)}
-        calls = []
-        for line in self._holding(word, since):
-            for block in blocks(line.record) if b'"tool_use"' in line.data else ():
-                command = as_text(as_object(block.get("input")).get("command"))
-                result = results.get(as_text(block.get("id")).encode("utf-8", "replace"))
-                if (
-                    block.get("name") in SHELL_TOOLS
-                    and word in command
-                    and result
-                    and b'"toolDenialKind"' not in result.data
-                ):
-                    has_failed = any(mark in result.data for mark in _FAILURE_MARKS)
-                    was_confirmed = b'"hook:PreToolUse"' in result.data
-                    calls.append(Call(command, folder_of(line.record), line.time, was_confirmed, has_failed))
-        return sorted(calls, key=lambda call: call.time)
-
-    def changed_at_start(self) -> list[str] | None:
-        for data in self._head:
-            for part in as_objects(parse_object(data).get("rendered")) if b"# gitStatus" in data else ():
-                if status := _GIT_STATUS.search(as_text(part.get("content"))):
-                    return [row.strip().partition(" ")[2].strip(' "') for row in status[1].splitlines()]
-        return None
+    def earlier_exchanges(self, is_wanted: Callable[[str], bool], *, is_thorough: bool) -> list[list[Turn]]:
+        offsets = [line.offset for line in islice(self._openings(), _TURNS_OF_WORDS)] or [0]
+        self._file.seek(0 if is_thorough else max(0, min(offsets[-1], offsets[0] - _NEAR_BYTES)))
+        exchanges, reply = [], b""
+        for data in lines_forward(self._file, offsets[0]):
+            kind = _SPOKEN.search(data)
+            if kind and kind[1] == b"assistant":
+                reply = data
+            elif kind and (record := parse_record(data)) and any(map(is_wanted, map(_words_in, events_of(record)))):
+                exchanges.append(_exchange(reply, record))
+        return list(filter(None, exchanges))
 
     @cached_property
-    def _head(self) -> list[bytes]:
-        self._file.seek(0)
-        return list(lines_forward(self._file, _HEAD_BYTES))
+    def _edits(self) -> dict[str, list[Edit]]:
+        edits: dict[str, list[Edit]] = {}
+        marks = (b'"structuredPatch"', b'"bashEditDiff"', b'"updated_file"')
+        lines = (line for line in self._since(0) if any(mark in line.data for mark in marks))
+        for line in sorted(lines, key=lambda one: one.time):
+            for event in line.events:
+                if isinstance(event, Edited) and "\0" not in event.path:
+                    edit = Edit(line.time, event.before, event.after, event.lines(), event.is_by_command)
+                    edits.setdefault(os.path.realpath(event.path), []).append(edit)
+        return edits
+
+    def _read_calls(self, since: float) -> None:
+        if since >= self._calls_since:
+            return
+        self._calls_since = since - _LONGEST_RUN_SECONDS  # the next question is likely about much the same time
+        events = [
+            (line, event)
+            for line in self._since(self._calls_since)
+            if b'"tool_use' in line.data
+            for event in line.events
+        ]
+        results = {event.id: (line.time, event) for line, event in events if isinstance(event, Result)}
+        commands = ((line, event) for line, event in events if isinstance(event, Called) and event.kind == "command")
+        calls = (self._call(line, called, *results.get(called.id, (0, None))) for line, called in commands)
+        self._calls = sorted(calls, key=lambda call: call.start)
+
+    def _call(self, line: _Line, called: Called, ended: float, result: Result | None) -> Call:
+        """A call with no result was cut off with its client, or is yet to run. Neither shows when it ran."""
+        is_timed = result is not None and ended - line.time <= _LONGEST_RUN_SECONDS
+        was_refused, has_failed = (not result.has_run, result.is_error) if result else (False, False)
+        span = (line.time, ended if is_timed else 0)
+        return Call(called.id, called.subject, folder_of(line.record), *span, was_refused, has_failed)
 
     @cached_property
-    def _subagents(self) -> list[list[_Line]]:
-        agents = []
+    def _subagents(self) -> list[_Line]:
+        lines: list[_Line] = []
         for path in subagent_transcripts(self._path):
-            with open_to_read(path) as file:
-                agents.append([_Line(data) for data in lines_forward(file, _MOST_BYTES / 8) if _SPOKEN.search(data)])
-        return [lines for lines in agents if lines]
+            with suppress(OSError), open_to_read(path) as file:
+                rows = lines_forward(file, _MOST_BYTES / 8)
+                lines += (_Line(data, is_subagent=True) for data in rows if b'"tool_use' in data)
+        return lines
 
     def _backwards(self) -> Iterator[_Line]:
         for index in count():
@@ -189,48 +213,40 @@ class TranscriptActivity:
                 return
             yield self._read[index]
 
+    def _own_since(self, moment: float) -> Iterator[_Line]:
+        return takewhile(lambda line: not 0 < line.time < moment, self._backwards())
+
+    def _since(self, moment: float) -> Iterator[_Line]:
+        return chain(self._own_since(moment), (line for line in self._subagents if line.time >= moment))
+
     def _openings(self) -> Iterator[_Line]:
-        """The first record of each turn, latest first. A command such as /model gets no reply, and is no turn."""
+        """Yields each turn's first record, latest first. A command such as /model gets no reply, and is no turn."""
         has_reply = True
         for line in self._backwards():
-            if line.opens_turn and (has_reply or typed_text(line.record)):
+            if line.opening and (has_reply or not line.opening.is_handed_over):
                 yield line
-            has_reply = line.is_work or (has_reply and not line.opens_turn)
-
-    def _holding(self, word: str, since: float) -> Iterator[_Line]:
-        spellings = {json.dumps(word, ensure_ascii=escape)[1:-1].encode("utf-8", "replace") for escape in (True, False)}
-        own = takewhile(lambda line: not 0 < line.time < since, self._backwards())
-        for line in chain(own, (line for lines in self._subagents for line in lines if line.time >= since)):
-            if any(spelling in line.data for spelling in spellings):
-                yield line
-
-    def _had_the_floor(self, time: float) -> bool:
-        """The next record after that moment is the assistant's work, or the turn is still running."""
-        following = None
-        for line in self._backwards():
-            if 0 < line.time <= time:
-                is_just_after = line.is_work and time - line.time < _AFTERGLOW_SECONDS
-                return is_just_after or following is None or following.is_work or following.record.get("type") != "user"
-            following = line if line.time else following
-        return False
-
-    def _had_a_subagent(self, time: float) -> bool:
-        return any(lines[0].time <= time <= lines[-1].time + _AFTERGLOW_SECONDS for lines in self._subagents)
+            has_reply = False if line.opening else has_reply or line.is_work
 
 
-def current_activity(path: str, prompt_id: str) -> TranscriptActivity:
-    """After a very quick reply the prompt may not be on disk yet, so this waits a moment for it."""
-    deadline = time.monotonic() + _PROMPT_PATIENCE
-    while time.monotonic() < deadline:
-        with suppress(FileNotFoundError), TranscriptActivity(path) as activity:
-            if not prompt_id or activity.prompt_id() in ("", prompt_id):
+def written_activity(path: str, is_written: Callable[[TranscriptActivity], bool]) -> TranscriptActivity:
+    """The client writes its transcript a moment late, so this waits for what `is_written` looks for.
+
+    A transcript that can't be read shows no activity.
+    """
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while path and time.monotonic() < deadline:
+        with suppress(OSError, ValueError), TranscriptActivity(path) as activity:
+            if is_written(activity):
                 break
-        time.sleep(_PAUSE)
-    return TranscriptActivity(path)
+        time.sleep(_PAUSE_SECONDS)
+    try:
+        return TranscriptActivity(path)
+    except (OSError, ValueError):
+        return TranscriptActivity("")
 
 
 def _time_of(data: bytes) -> float:
-    """A record's own timestamp, without parsing it: inside a string the quotes would be escaped."""
+    """Returns a record's own timestamp without parsing it. Inside a string the quotes would be escaped."""
     found = _TIMESTAMP.search(data)
     try:
         return datetime.fromisoformat(found[1].decode().replace("Z", "+00:00")).timestamp() if found else 0
@@ -238,23 +254,17 @@ def _time_of(data: bytes) -> float:
         return 0
 
 
-def _edits_in(line: _Line) -> Iterator[Edit]:
-    result = as_object(line.record.get("toolUseResult"))
-    if path := as_text(result.get("filePath")):
-        before = result.get("originalFile")
-        yield Edit(
-            path,
-            line.time,
-            before if isinstance(before, str) else None,
-            _changed_lines(result.get("structuredPatch")),
-            result.get("type") == "create",
-        )
-    for file in as_objects(shell_changes(line.record).get("files")):
-        yield Edit(
-            as_text(file.get("filePath")), line.time, None, _changed_lines(file.get("hunks")), bool(file.get("created"))
-        )
+def _words_in(event: Event) -> str:
+    if isinstance(event, Result):
+        return " ".join((*event.answers, event.remark))
+    return event.text if isinstance(event, Said) else ""
 
 
-def _changed_lines(hunks: object) -> frozenset[str]:
-    rows = (row for hunk in as_objects(hunks) for row in as_texts(hunk.get("lines")))
-    return frozenset(row[0] + row[1:].strip() for row in rows if row.startswith(("+", "-")))
+def _exchange(reply: bytes, record: Json) -> list[Turn]:
+    builder = TurnBuilder()
+    for one in filter(None, (parse_record(reply), record)):
+        builder.add(one)
+    for event in events_of(record):
+        if isinstance(event, Said) and event.is_handed_over:
+            builder.add_opening(event)
+    return builder.turns if builder.turns and builder.turns[-1].role == "user" else []

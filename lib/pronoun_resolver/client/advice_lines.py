@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ..text.labels import quoted_names
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..detection.mentions import Mention
@@ -23,19 +25,28 @@ _MOST_WORDS = 10
 
 
 def advice_lines(
-    flagged: list[Mention], suggestion: Suggestion | None, guidance: str | None, *, is_raised: bool, is_correction: bool
+    flagged: list[Mention],
+    suggestion: Suggestion | None,
+    guidance: str | None,
+    *,
+    is_raised: bool,
+    is_correction: bool,
+    own_work: list[str],
+    facts: list[str],
 ) -> str:
-    """Empty when there is nothing to say. To stay within the limit, candidates go first, then guidance."""
+    """Returns "" when there is nothing to say. To stay within the limit, candidates go first and facts last."""
     flags = [_HEADER, *_flag_lines(flagged)] if flagged else []
-    notes = [_CALIBRATION] if is_raised else []
-    notes += [_CORRECTION] if is_correction else []
+    notes = [*([_CALIBRATION] if is_raised else []), *([_CORRECTION] if is_correction else [])]
     last = [f"[GUIDANCE: {guidance}]"] if guidance else []
-    for candidates in (3, 2, 1, 0):
-        output = "\n".join((*flags, *_context_line(suggestion, candidates), *notes, *last))
-        if len(output) <= _LONGEST_OUTPUT:
-            return output
-    output = "\n".join((*flags, *_context_line(suggestion, 0), *notes))
-    return output if len(output) <= _LONGEST_OUTPUT else "\n".join((*flags, *notes))
+    versions = [(*flags, *_context_line(suggestion, most, own_work), *notes, *facts, *last) for most in (3, 2, 1, 0)]
+    context = _context_line(suggestion, 0, own_work)
+    versions += [
+        (*flags, *context, *notes, *facts),
+        (*flags, *context, *facts),
+        (*flags, *notes, *facts),
+        (*flags, *facts),
+    ]
+    return next((text for text in map("\n".join, versions) if len(text) <= _LONGEST_OUTPUT), "\n".join(facts))
 
 
 def _flag_lines(flagged: list[Mention]) -> list[str]:
@@ -48,9 +59,17 @@ def _flag_lines(flagged: list[Mention]) -> list[str]:
     return lines
 
 
-def _context_line(suggestion: Suggestion | None, most_candidates: int) -> list[str]:
-    if suggestion is None or not suggestion.is_fact:
-        return []
+def _context_line(suggestion: Suggestion | None, most_candidates: int, own_work: list[str]) -> list[str]:
+    parts = _suggested(suggestion, most_candidates) if suggestion and suggestion.is_fact else []
+    if names := quoted_names(own_work):
+        parts = [
+            *(parts or ["tier=unknown"]),
+            f"the user's own uncommitted work is in {names}: git would discard that too",
+        ]
+    return [f"[CONTEXT: {' | '.join(parts)}]"] if parts else []
+
+
+def _suggested(suggestion: Suggestion, most_candidates: int) -> list[str]:
     caution = _CAUTIONS.get(suggestion.tier or "", _RISK_CAUTION if suggestion.destructive else "")
     parts = [
         f"tier={suggestion.tier or 'unknown'}",
@@ -60,4 +79,4 @@ def _context_line(suggestion: Suggestion | None, most_candidates: int) -> list[s
         parts.append("risk=destructive")
     if labels := [f'"{candidate.label}"' for candidate in suggestion.candidates[:most_candidates]]:
         parts.append(f"candidates: {'; '.join(labels)}")
-    return [f"[CONTEXT: {' | '.join(parts)}]"]
+    return parts

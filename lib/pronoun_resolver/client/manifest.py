@@ -13,13 +13,25 @@ if TYPE_CHECKING:
 
 PROMPT_SCRIPT = "bin/detect-pronouns.sh"
 GUARD_SCRIPT = "bin/guard.sh"
-SCRIPTS_BY_EVENT = {"UserPromptSubmit": PROMPT_SCRIPT, "PreToolUse": GUARD_SCRIPT}
+TURN_SCRIPT = "bin/turn.sh"
+# Each event, with a script that it runs.
+HOOKS = (
+    ("UserPromptSubmit", PROMPT_SCRIPT),
+    ("UserPromptSubmit", TURN_SCRIPT),
+    ("PreToolUse", GUARD_SCRIPT),
+    ("Stop", TURN_SCRIPT),
+    ("SessionEnd", TURN_SCRIPT),
+)
 
 
-def declared_hooks(skill: Path) -> dict[str, Json]:
-    """Each event's group of hooks. Raises ValueError if the manifest doesn't declare them all."""
+def declared_hooks(skill: Path) -> dict[tuple[str, str], Json]:
+    """Returns the group that declares each hook. Raises ValueError if the manifest doesn't declare them all."""
     try:
         hooks = json.loads((skill / PLUGIN_MANIFEST).read_bytes())["hooks"]
-        return {event: hooks[event][0] for event in SCRIPTS_BY_EVENT}
+        groups = {
+            (event, script): [one for one in hooks[event] if script in one["hooks"][0]["command"]]
+            for event, script in HOOKS
+        }
+        return {hook: found[0] for hook, found in groups.items()}
     except (OSError, ValueError, LookupError, TypeError):
         raise ValueError(f"{PLUGIN_MANIFEST} does not declare the hooks") from None

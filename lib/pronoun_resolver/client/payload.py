@@ -31,13 +31,17 @@ class Payload:
         return value if isinstance(value, str) else ""
 
     @property
+    def event(self) -> str:
+        return self._text("hook_event_name")
+
+    @property
     def is_prompt_event(self) -> bool:
-        return self._text("hook_event_name") in ("", "UserPromptSubmit")
+        return self.event in ("", "UserPromptSubmit")
 
     @property
     def shell_command(self) -> str:
         """Of a shell call that is about to run; else ""."""
-        is_call = self._text("hook_event_name") in ("", "PreToolUse") and self._text("tool_name") == "Bash"
+        is_call = self.event in ("", "PreToolUse") and self._text("tool_name") in ("Bash", "Monitor")
         arguments = self._fields.get("tool_input")
         command = arguments.get("command") if is_call and isinstance(arguments, dict) else None
         return command if isinstance(command, str) else ""

@@ -12,10 +12,6 @@ if TYPE_CHECKING:
 _TYPES = ("user", "assistant", "attachment")
 _WORTH_PARSING = (b'"is_error":true', b'"is_error": true', b'"answers"', b'"changedFiles"')
 _MACHINE_FLAGS = ("isMeta", "isCompactSummary", "planContent")
-EDITING_TOOLS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
-SHELL_TOOLS = ("Bash", "PowerShell")
-_REFUSAL_OPENING = "The user doesn't want"
-_REJECTION_MARK = "the user said:"
 
 
 def parse_record(line: bytes) -> Json | None:
@@ -90,30 +86,6 @@ def typed_text(record: Json) -> str:
     """The prompt that a person typed, or "" for any other record."""
     text = record_text(record)
     return without_wrappers(text) if is_typed(text) else ""
-
-
-def is_rejection(record: Json, output: str) -> bool:
-    return bool(record.get("toolDenialKind")) or output.startswith(_REFUSAL_OPENING)
-
-
-def is_refusal_by_person(record: Json, output: str) -> bool:
-    """A headless run records its refusals as rejections too, and so does Esc during a call."""
-    if record.get("toolCallEnded"):
-        return False
-    return bool(record.get("toolDenialByPerson") or record.get("userFeedback")) or output.startswith(_REFUSAL_OPENING)
-
-
-def edited_path(arguments: Json) -> str:
-    return as_text(arguments.get("file_path") or arguments.get("notebook_path"))
-
-
-def shell_changes(record: Json) -> Json:
-    """What a shell command changed, which the client records in auto and bypass modes."""
-    return as_object(as_object(record.get("toolUseResult")).get("bashEditDiff"))
-
-
-def rejection_remark(record: Json, output: str) -> str:
-    return as_text(record.get("userFeedback")) or output.partition(_REJECTION_MARK)[2].strip()
 
 
 def _as_blocks(content: object) -> list[Json]:

@@ -10,6 +10,10 @@ def sample_prompt(prompt: str, cwd: str) -> str:
     return json.dumps({"prompt": prompt, "cwd": cwd})
 
 
+def sample_event(event: str, cwd: str, transcript: str) -> str:
+    return json.dumps({"hook_event_name": event, "transcript_path": transcript, "cwd": cwd})
+
+
 def sample_call(command: str, cwd: str, transcript: str) -> str:
     return json.dumps(
         {"transcript_path": transcript, "cwd": cwd, "tool_name": "Bash", "tool_input": {"command": command}}

@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Any
 from ..runtime.bundle import ROOT
 from ..text.decoding import marked_encoding
 from .hook_commands import hook_command, is_our_path, repointed, runs, without
-from .manifest import SCRIPTS_BY_EVENT, declared_hooks
+from .manifest import GUARD_SCRIPT, HOOKS, declared_hooks
 from .places import SKILL_NAME, config_directory
+from .records import as_object
 
 if TYPE_CHECKING:
     from ..runtime.fastjson import Json
 
 PLUGIN_ID = f"{SKILL_NAME}@skills-dir"
+_GUARDS_OLD_TIMEOUT = 2  # what 1.1 registered, which is too short for a copy
 
 
 def user_settings_path() -> Path:
@@ -31,7 +33,7 @@ def project_settings_paths(project: Path) -> list[Path]:
 
 def may_hold_our_hook(path: Path) -> bool:
     content = path.read_bytes().replace(b"\0", b"") if path.is_file() else b""
-    names = (Path(script).name for script in SCRIPTS_BY_EVENT.values())
+    names = (Path(script).name for _, script in HOOKS)
     return SKILL_NAME.encode() in content and any(name.encode() in content for name in names)
 
 
@@ -49,7 +51,7 @@ class Settings:
         except (ValueError, RecursionError) as error:
             raise ValueError(f"{path} is not valid JSON ({error}); mend it and try again") from None
         hooks = self._content.get("hooks", {}) if isinstance(self._content, dict) else None
-        for event in SCRIPTS_BY_EVENT:
+        for event, _ in HOOKS:
             if not isinstance(hooks, dict) or not isinstance(hooks.get(event, []), list):
                 raise ValueError(f"{path} must be an object in which hooks.{event} is a list; mend it and try again")
 
@@ -70,7 +72,29 @@ class Settings:
 
     @property
     def registers_us(self) -> bool:
-        return any(map(self._ours, SCRIPTS_BY_EVENT))
+        return any(self._ours(*hook) for hook in HOOKS)
+
+    @property
+    def registers_the_guard(self) -> bool:
+        """Only `--settings` ever put it there, so then all the hooks belong there."""
+        return bool(self._ours("PreToolUse", GUARD_SCRIPT))
+
+    @property
+    def lacks_a_hook(self) -> bool:
+        return self.registers_the_guard and not all(self._ours(*hook) for hook in HOOKS)
+
+    def variable(self, name: str) -> str | None:
+        """Returns what the file's `env` sets the variable to."""
+        variables = self._content.get("env")
+        return str(variables[name]) if isinstance(variables, dict) and name in variables else None
+
+    def option(self, name: str) -> str | None:
+        """Returns what was chosen for one of our rows in /config."""
+        configs = as_object(self._content.get("pluginConfigs"))
+        ours = (
+            as_object(as_object(config).get("options")) for key, config in configs.items() if key.startswith(SKILL_NAME)
+        )
+        return next((str(options[name]) for options in ours if name in options), None)
 
     def points_elsewhere(self, skill: Path) -> bool:
         trial = copy.deepcopy(self)
@@ -79,21 +103,23 @@ class Settings:
 
     def point_at(self, skill: Path, *, add: bool) -> None:
         """Repoints our entries; with `add`, also makes those that are missing."""
-        for event, script in SCRIPTS_BY_EVENT.items():
-            for hook in self._ours(event):
+        for event, script in HOOKS:
+            for hook in self._ours(event, script):
                 hook["command"] = repointed(hook["command"], script, skill)
                 for index, argument in enumerate(_arguments(hook)):
                     if is_our_path(str(argument), script):
                         hook["args"][index] = (skill / script).as_posix()
-            if add and not self._ours(event):
-                group = declared_hooks(ROOT)[event]
+                if add and script == GUARD_SCRIPT and hook.get("timeout") == _GUARDS_OLD_TIMEOUT:
+                    hook["timeout"] = declared_hooks(ROOT)[event, script]["hooks"][0]["timeout"]
+            if add and not self._ours(event, script):
+                group = declared_hooks(ROOT)[event, script]
                 group["hooks"][0]["command"] = hook_command(skill / script)
                 self._content.setdefault("hooks", {}).setdefault(event, []).append(group)
 
     def remove_ours(self) -> None:
         """Also removes each container that this leaves empty."""
-        for event, script in SCRIPTS_BY_EVENT.items():
-            for hook in self._ours(event):
+        for event, script in HOOKS:
+            for hook in self._ours(event, script):
                 hook["command"] = "" if _arguments(hook) else without(hook["command"], script)
                 if not hook["command"]:
                     self._drop(event, hook)
@@ -111,9 +137,9 @@ class Settings:
         groups = self._content.get("hooks", {}).get(event, [])
         return [group for group in groups if isinstance(group, dict) and isinstance(group.get("hooks"), list)]
 
-    def _ours(self, event: str) -> list[Json]:
+    def _ours(self, event: str, script: str) -> list[Json]:
         hooks = (hook for group in self._groups(event) for hook in group["hooks"])
-        return [hook for hook in hooks if _is_ours(hook, SCRIPTS_BY_EVENT[event])]
+        return [hook for hook in hooks if _is_ours(hook, script)]
 
     def _drop(self, event: str, hook: Json) -> None:
         events = self._content["hooks"]

@@ -1,4 +1,4 @@
-"""Who attends a tool call, and the answer that holds one."""
+"""Who attends a tool call, and the answers with which a hook holds one or speaks to the person."""
 
 from __future__ import annotations
 
@@ -12,6 +12,11 @@ def is_attended() -> bool:
     """A client too old to say so is headless if a program started it through the SDK."""
     attended = getenv("CLAUDE_CODE_SESSION_ATTENDED")
     return attended != "0" if attended else not getenv("CLAUDE_CODE_ENTRYPOINT").startswith("sdk")
+
+
+def may_have_a_dialog() -> bool:
+    """An SDK host counts as unattended, but may put a question to a person all the same."""
+    return is_attended() or getenv("CLAUDE_CODE_ENTRYPOINT") in ("sdk-ts", "sdk-py")
 
 
 def can_ask(permission_mode: str) -> bool:
@@ -30,3 +35,11 @@ def held_reason(output: str) -> str:
         return str(fastjson.loads(output)["hookSpecificOutput"]["permissionDecisionReason"])
     except (ValueError, LookupError, TypeError):
         return ""
+
+
+def message(for_the_person: str, for_the_model: str = "") -> str:
+    """Only a prompt's hook has anything for the model."""
+    context = {"hookEventName": "UserPromptSubmit", "additionalContext": for_the_model}
+    return fastjson.dumps(
+        {"systemMessage": for_the_person, **({"hookSpecificOutput": context} if for_the_model else {})}
+    )

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from ..runtime.regular_file import open_to_read
 from ..runtime.system import syscalls
-from .records import as_text, blocks, is_refusal_by_person, parse_object, parse_record, text_of, typed_text
+from .events import Result, events_of
+from .records import parse_object, parse_record, typed_text
 from .transcript_lines import lines_backward, lines_forward
 from .turn_builder import TurnBuilder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import BinaryIO
+    from typing import BinaryIO, Literal
 
     from ..conversation.turn import Turn
     from ..runtime.fastjson import Json
+
+    Answer = Literal["allowed", "refused", "denied"]
 
 # Five prompts and their replies are the ten messages at which the continuity score stops growing.
 _PROMPTS_WANTED = 5
@@ -118,12 +121,15 @@ def subagent_transcripts(path: str) -> list[str]:
         return []
 
 
-def call_endings(path: str, position: int) -> Iterator[tuple[str, bool]]:
-    """The id of each call that ended after that offset, and whether the person refused it."""
+def call_endings(path: str, position: int) -> Iterator[tuple[str, Answer]]:
+    """Yields the id of each call that ended after that offset, and whether it ran or who stopped it."""
     with open_to_read(path) as file:
         file.seek(position)
         for line in lines_forward(file, position + _MOST_BYTES):
             record = parse_object(line) if b'"tool_result"' in line else {}
-            for block in blocks(record):
-                is_refused = bool(block.get("is_error")) and is_refusal_by_person(record, text_of(block.get("content")))
-                yield as_text(block.get("tool_use_id")), is_refused
+            for event in events_of(record) if record.get("type") == "user" else ():
+                if isinstance(event, Result):
+                    yield (
+                        event.id,
+                        "allowed" if event.has_run else "refused" if event.is_refused_by_person else "denied",
+                    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from .turn import Turn
@@ -10,41 +11,55 @@ from .turn import Turn
 class Edit(NamedTuple):
     """A change to one file, as far as the client recorded it."""
 
-    path: str
     time: float
     before: str | None  # the whole file
+    after: str | None
     lines: frozenset[str]  # each line that it added or removed, after a + or -
-    is_creation: bool
+    is_by_command: bool
 
 
 class Call(NamedTuple):
-    """A shell command that was not refused. `was_confirmed` if the person said Yes when a hook held it."""
+    """A shell command, and the span in which it ran. `end` is 0 if that is unknown."""
 
+    id: str
     command: str
     cwd: str
-    time: float
-    was_confirmed: bool
+    start: float
+    end: float
+    was_refused: bool
     has_failed: bool
 
 
 class Activity(Protocol):
+    def prompt_id(self) -> str | None:
+        """Returns the running turn's id: "" if its record has none, and None if there is no turn."""
+
+    def is_long(self) -> bool:
+        """Tells whether `earlier_exchanges` leaves anything out unless it is thorough."""
+
     def started(self) -> float:
-        """When the conversation began."""
+        """Returns when the conversation began."""
 
     def turn_start(self, back: int) -> float:
-        """When the running turn began, or with `back` an earlier one."""
+        """Returns when the running turn began, or with `back` an earlier one."""
 
-    def was_working(self, time: float) -> bool:
-        """The assistant had the floor at that moment."""
+    def last_work(self, since: float) -> float:
+        """Returns when the assistant last did anything in the turn that began at that moment."""
 
-    def turns(self) -> list[Turn]:
-        """The latest turns, oldest first."""
+    def was_running(self, moment: float) -> bool:
+        """Tells whether one of the assistant's commands was running at that moment."""
+
+    def calls(self, since: float) -> list[Call]:
+        """Returns the shell calls made since then, oldest first."""
 
     def edits(self, path: str) -> list[Edit]:
-        """Oldest first."""
+        """Returns the file's recorded edits, oldest first."""
 
-    def calls(self, word: str, since: float = 0) -> list[Call]:
-        """Those whose command holds the word, oldest first."""
+    def turns(self) -> list[Turn]:
+        """Returns the latest turns, oldest first."""
 
-    def changed_at_start(self) -> list[str] | None:
-        """The paths that git listed as changed or untracked when the conversation began; None if unknown."""
+    def earlier_exchanges(self, is_wanted: Callable[[str], bool], *, is_thorough: bool) -> list[list[Turn]]:
+        """Returns what the person said before the running turn, each with the reply that it follows.
+
+        Unless `is_thorough`, only the end of a long conversation is read.
+        """

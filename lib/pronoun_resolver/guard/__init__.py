@@ -1,1 +1,1 @@
-"""From a shell command to what it would destroy, what of that would be lost, and whether to hold the call."""
+"""Whose a thing is, what the person's words say of it, the five rules that hold a call, and the notice of a loss."""

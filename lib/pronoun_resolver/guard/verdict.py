@@ -1,208 +1,155 @@
-"""Joins the guard's three questions: can it be brought back, whose is it, and do the person's words cover it."""
+"""Gathers, for each thing at risk, the facts that the rules ask about."""
 
 from __future__ import annotations
 
 import os
-import time
-from collections.abc import Iterator
-from functools import cached_property, partial
-from itertools import chain
-from subprocess import TimeoutExpired
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import NamedTuple
 
-from ..conversation.activity import Activity, Call
-from ..conversation.turn import Turn
-from .destruction import Destruction, destructions_in
-from .disposable import Places, is_inside
-from .git import repository_root
-from .loss import Loss
-from .losses import Losses
-from .ownership import Owner, Ownership
-from .saving import Saved, past_runs
-from .shell.options import Arguments
-from .shell.reader import Run, runs_of
+from ..conversation.activity import Activity
+from ..copies.sightings import Sightings
+from ..resolution.conversation import lasting_keeps, may_keep_something, turn_wishes
+from ..resolution.grants import Grant, Wishes
+from ..resolution.target import Target
+from ..runtime.digests import short_hash
+from ..shell.actions import actions_of
+from ..workspace.git import history_folder
+from ..workspace.paths import is_inside
+from ..workspace.risk import Risk
+from ..workspace.risks import risks_of
+from ..workspace.unsaved import Workspace
+from .consent import kept_inside, standings
+from .ownership import Ownership, Whose
+from .rules import RULES, Case, Finding, judge
 
-if TYPE_CHECKING:
-    from .consent import Consent
-
-_SECONDS_FOR_GIT = 1.6
-_SECONDS_TO_LOOK = 1.2
-_SECONDS_TO_COUNT = 0.25
-
-
-class Finding(NamedTuple):
-    loss: Loss
-    owner: Owner
-    is_covered: bool = False
-    is_kept: bool = False
-
-    @property
-    def is_held(self) -> bool:
-        return self.owner != "own" and not self.is_covered
+_MOST_REMEMBERED = 40
 
 
 class Verdict(NamedTuple):
-    """`unseen` names a command that can't be inspected and is held; `rivals` are what the request may have meant."""
-
     findings: list[Finding]
-    is_complete: bool = True
-    unseen: str = ""
-    rivals: tuple[str, ...] = ()
 
     @property
     def held(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.is_held]
+        """The held things, those of the first rule first."""
+        order = [rule.id for rule in RULES]
+        return sorted((finding for finding in self.findings if finding.is_held), key=lambda one: order.index(one.rule))
 
     @property
-    def is_hold(self) -> bool:
-        return bool(self.held or self.unseen)
+    def rule(self) -> str:
+        """The rule that holds the call, or ""."""
+        return next((finding.rule for finding in self.held), "")
 
 
 class Inspection:
-    """One command. Nothing of the conversation is read until it turns out that something would be lost."""
+    """Judges one call. `confirmed` are the fingerprints of things to whose hold the person has said Yes."""
 
-    def __init__(self, command: str, cwd: str, project: str) -> None:
-        self._began = time.monotonic()
-        self._command = command
+    def __init__(
+        self,
+        workspace: Workspace,
+        cwd: str,
+        activity: Activity,
+        sightings: Sightings,
+        confirmed: Callable[[], set[str]] = set,
+    ) -> None:
+        self._workspace = workspace
         self._cwd = cwd
-        self._places = Places(repository_root(os.path.realpath(project)) or project)
-        self._folders = list(dict.fromkeys(map(os.path.realpath, (cwd, project, repository_root(cwd) or cwd))))
-        self._losses = Losses(self._places, self._began + _SECONDS_FOR_GIT)
-        self._runs = runs_of(command, cwd, os.environ)
-        self.destructions = list(destructions_in(self._runs))
-
-    def may_lose(self) -> bool:
-        return bool(self._unseen) or self._first is not None
-
-    def verdict(self, activity: Activity) -> Verdict:
-        judge = _Judge(activity, self._losses, [*self._folders, self._places.home], self._cwd)
-        verdict = self._judged(judge)
-        if self._unseen and not verdict.held and (rivals := judge.rivals(self._command)) is not None:
-            return verdict._replace(unseen=self._unseen, rivals=rivals)
-        return verdict
-
-    def _judged(self, judge: _Judge) -> Verdict:
-        """As many losses as there is time for. Once one is held, the others only add to the count."""
-        findings: list[Finding] = []
-        deadline = self._began + _SECONDS_TO_LOOK
-        try:
-            for loss in chain([self._first] if self._first else [], self._found):
-                if finding := judge.finding(loss):
-                    findings.append(finding)
-                    deadline = min(deadline, time.monotonic() + _SECONDS_TO_COUNT) if finding.is_held else deadline
-                if time.monotonic() > deadline:
-                    return Verdict(findings, is_complete=False)
-        except (OSError, TimeoutExpired):
-            if not any(finding.is_held for finding in findings):
-                raise
-            return Verdict(findings, is_complete=False)
-        return Verdict(findings)
-
-    @cached_property
-    def _unseen(self) -> str:
-        return next((found.name for found in self.destructions if found.effect == "unseen"), "")
-
-    @cached_property
-    def _found(self) -> Iterator[Loss]:
-        return _unsaved(self._runs, self.destructions, self._losses)
-
-    @cached_property
-    def _first(self) -> Loss | None:
-        return next(self._found, None)
-
-
-class _Judge:
-    def __init__(self, activity: Activity, losses: Losses, folders: list[str], cwd: str) -> None:
         self._activity = activity
-        self._losses = losses
-        self._folders = folders
-        self._cwd = cwd
-        self._ownership = Ownership(activity, losses.git)
+        self._confirmed = confirmed
+        self._ownership = Ownership(activity, sightings, workspace.deadline)
+        self._whose = cache(self._ownership.of_risk)
+        self._folders = folders_for_names(workspace, cwd)
 
-    def finding(self, loss: Loss) -> Finding | None:
-        """None if an earlier call of this turn saved it."""
-        owner = self._ownership.of(loss)
-        if owner == "own":
-            return Finding(loss, owner)
-        if self._saved.has(loss):
-            return None
-        is_covered = self._consent.covers(loss, owner)
-        return Finding(loss, owner, is_covered, not is_covered and self._consent.keeps(loss, owner))
+    def verdict(self, risks: list[Risk], why_uncopied: Callable[[Risk], str]) -> Verdict:
+        """The far past of a long conversation is read only if nothing nearer holds the call."""
+        self._ownership.read_bases((risk.root, risk.base) for risk in risks)
+        verdict = self._judged(risks, why_uncopied, is_thorough=False)
+        if not verdict.held and self._activity.is_long():
+            verdict = self._judged(risks, why_uncopied, is_thorough=True)
+        return self._with_confirmations(verdict) if verdict.held else verdict
 
-    def rivals(self, command: str) -> tuple[str, ...] | None:
-        """What the request may have meant, if it was destructive and red and has not been settled since."""
-        from ..advice import advise
-        from ..learning.calibration import Calibration
+    def _judged(self, risks: list[Risk], why_uncopied: Callable[[Risk], str], *, is_thorough: bool) -> Verdict:
+        exchanges = self._activity.earlier_exchanges(may_keep_something, is_thorough=is_thorough)
+        grants = [*(keep for exchange in exchanges for keep in lasting_keeps(exchange)), *self._wishes.grants]
+        risks = [*risks, *self._kept_inside(risks, [grant for grant in grants if grant.is_keep])]
+        owners = [Whose() if risk.is_junk or risk.is_saved else self._whose(risk) for risk in risks]
+        targets = [self._target(risk, whose) for risk, whose in zip(risks, owners)]
+        said = standings(targets, grants, self._workspace.globs, self._risks_of)
+        cases = (
+            Case(risk, whose, said[target], self._is_left_open(risk), self._is_outside(risk), why_uncopied(risk))
+            for risk, whose, target in zip(risks, owners, targets)
+        )
+        return Verdict(list(map(judge, cases)))
 
-        last = max((at for at, turn in enumerate(self._turns) if turn.role == "user"), default=None)
-        if last is None or any(call.was_confirmed and call.command == command for call in self._calls):
-            return None
-        advice = advise(self._turns[last].text, lambda: self._turns[:last], Calibration)
-        if not (advice.suggestion and advice.destructive and advice.tier in ("red", "black")):
-            return None
-        return tuple(candidate.label for candidate in advice.suggestion.candidates)
-
-    @cached_property
-    def _turns(self) -> list[Turn]:
-        return self._activity.turns()
-
-    @cached_property
-    def _calls(self) -> list[Call]:
-        return self._activity.calls("", self._activity.turn_start(0))
-
-    @cached_property
-    def _saved(self) -> Saved:
-        saved = Saved()
-        for call in self._calls:
-            for run in past_runs(call, self._cwd):
-                saved.add_past(run, has_failed=call.has_failed)
-        return saved
+    def _with_confirmations(self, verdict: Verdict) -> Verdict:
+        confirmed = self._confirmed()
+        has_all = bool(confirmed) and fingerprints(verdict)[-1] in confirmed
+        cases = (
+            one.case._replace(was_confirmed=has_all or _fingerprint(one.case.risk) in confirmed)
+            for one in verdict.findings
+        )
+        return Verdict(list(map(judge, cases))) if confirmed else verdict
 
     @cached_property
-    def _consent(self) -> Consent:
-        from .consent import Consent
+    def _wishes(self) -> Wishes:
+        return turn_wishes(self._activity.turns())
 
-        consent = Consent(self._turns, self._folders, lambda command: self._lost_by(command, self._cwd))
-        for call in self._calls:
-            if call.was_confirmed:
-                consent.add_losses(partial(self._lost_by, call.command, call.cwd or self._cwd))
-        return consent
+    def _kept_inside(self, risks: list[Risk], keeps: list[Grant]) -> list[Risk]:
+        known = {risk.name for risk in risks}
+        folders = (
+            risk
+            for risk in risks
+            if (risk.is_junk or risk.kind == "unseen") and risk.is_path and os.path.isdir(risk.name)
+        )
+        inside = {
+            path: folder
+            for folder in folders
+            for path in kept_inside(folder, keeps, self._workspace.globs, self._folders)
+        }
+        return [folder._replace(kind="file", name=path) for path, folder in inside.items() if path not in known]
 
-    def _lost_by(self, command: str, cwd: str) -> Iterator[Loss]:
-        for destruction in destructions_in(runs_of(command, cwd, os.environ)):
-            yield from self._losses.of(destruction)
+    def _target(self, risk: Risk, whose: Whose) -> Target:
+        tree = self._workspace.trees.get(risk.root)
+        return Target(
+            risk.kind,
+            risk.name,
+            self._folders,
+            risk.words,
+            risk.operation,
+            len(risk.commits),
+            is_deleted=risk.is_deleted,
+            is_overwritten=risk.how == "overwrite",
+            is_ignored=risk.kind == "file" and tree is not None and tree.is_ignored(risk.name),
+            is_the_persons=whose.is_the_persons,
+            is_shared=whose.is_shared,
+        )
+
+    def _risks_of(self, command: str) -> list[Risk]:
+        return risks_of(actions_of(command, self._cwd, os.environ), self._workspace)
+
+    def _is_left_open(self, risk: Risk) -> bool:
+        return self._wishes.is_vague and (risk.how != "overwrite" or self._wishes.may_overwrite)
+
+    def _is_outside(self, risk: Risk) -> bool:
+        """Another worktree of the project's repository is part of the project."""
+        project = self._workspace.project
+        if not risk.is_path or is_inside(risk.name, project):
+            return False
+        return not risk.root or history_folder(risk.root) != history_folder(project)
 
 
-def _unsaved(runs: list[Run], destructions: list[Destruction], losses: Losses) -> Iterator[Loss]:
-    """Each loss once, without what an earlier step saves, and with what one moves into harm's way."""
-    saved, done = Saved(), 0
-    seen: set[tuple[str, str]] = set()
-    for destruction in destructions:
-        for run in runs[done : destruction.step]:
-            saved.add(run)
-        done = destruction.step
-        if destruction.effect == "drop-stash" and saved.has_new_stash and not destruction.arguments.operands:
-            # Stashing and dropping is one more way to discard.
-            found = losses.of(
-                destruction._replace(effect="restore", arguments=Arguments(["-SW", "--", *saved.only_stashed]))
-            )
-        else:
-            found = (loss for loss in losses.of(destruction) if not saved.has(loss))
-        for loss in chain(found, losses.of(_with_moved(destruction, saved.moves))):
-            if (loss.kind, loss.name) not in seen:
-                seen.add((loss.kind, loss.name))
-                yield loss
+def folders_for_names(workspace: Workspace, cwd: str) -> tuple[str, ...]:
+    return (*dict.fromkeys((os.path.realpath(cwd), workspace.started_in, workspace.project)), workspace.home)
 
 
-def _with_moved(destruction: Destruction, moves: list[tuple[str, str]]) -> Destruction:
-    """The removal of what an earlier `mv` puts into a folder that this one removes."""
-    is_removal = destruction.effect == "remove" and bool(moves)
-    removed = (
-        [os.path.realpath(os.path.join(destruction.cwd, word)) for word in destruction.arguments.operands]
-        if is_removal
-        else []
-    )
-    sources = [
-        source for source, target in moves if source.isprintable() and any(is_inside(target, path) for path in removed)
-    ]
-    return destruction._replace(effect="remove", arguments=Arguments(["-r", "--", *sources]))
+def fingerprints(verdict: Verdict) -> list[str]:
+    """Returns a hash of each of the first held things, and last one of them all."""
+    each = sorted(_fingerprint(finding.case.risk) for finding in verdict.held)
+    return [*each[:_MOST_REMEMBERED], short_hash(*each)]
+
+
+def _fingerprint(risk: Risk) -> str:
+    """A file that has changed since the Yes is not the same thing any more."""
+    is_file = risk.kind in ("file", "change") and os.path.lexists(risk.name)
+    state = str(os.lstat(risk.name).st_mtime_ns) if is_file else "".join(risk.commits[:1]) or "".join(risk.words[:1])
+    return short_hash(state) if risk.kind == "stash" else short_hash(risk.name, state)

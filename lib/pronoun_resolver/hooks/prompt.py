@@ -6,6 +6,7 @@ import time
 
 from ..advice import advise
 from ..client.prompts import is_typed
+from ..copies.layout import has_recent_losses, open_marks
 from ..runtime import fastjson
 from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
@@ -14,7 +15,7 @@ from ..storage.analytics import analytics_record
 from ..storage.directory import make_data_directory
 from ..storage.files import append_lines
 from ..storage.ledger import LedgerFile
-from ..storage.paths import ANALYTICS, HOLDS, directory_for_writing
+from ..storage.paths import ANALYTICS, HOLDS, directory_for_writing, store_directory
 from ..storage.seen import claim
 from ..text.prose import count_words
 from .runner import Tolerated, answer, run_hook
@@ -25,10 +26,12 @@ if TYPE_CHECKING:
     from ..client.payload import Payload
     from ..learning.calibration import Calibration
     from ..learning.entry import Entry, Ledger
+    from ..learning.holds import HoldLine
 
 # The client gives up after 2 seconds.
 _ANALYSIS_SECONDS = 1.5
 _LOCK_SECONDS = 1.3
+_ENDING_SECONDS = 0.9
 
 
 def main() -> None:
@@ -39,7 +42,10 @@ def _handle(payload: Payload) -> None:
     # Start-up is all processor time, and is over before any clock of ours can start.
     started = time.perf_counter() - time.process_time()
     prompt = payload.prompt
-    if not payload.is_prompt_event or not is_typed(prompt):
+    if not payload.is_prompt_event:
+        return
+    if not is_typed(prompt):
+        _answer("", _late_notice(payload))
         return
     directory = directory_for_writing()
     with Tolerated():
@@ -57,13 +63,20 @@ def _handle(payload: Payload) -> None:
         has_history=bool(waiting),
         always_read=bool(waiting),
     )
-    answer(advice.output)
-    is_correction = _note_answers(directory, payload, session) or bool(advice.correction)
+    refused = _refused_holds(directory, payload, session)
+    notice = _late_notice(payload)
+    with Tolerated():
+        _add_facts(advice, payload, directory, refused)
+    _answer(advice.output, notice)
+    is_refusal = bool(refused) and _has_wrong_guess(refused)
+    is_correction = is_refusal or bool(advice.correction)
     if waiting or advice.flagged:
         with Tolerated():
             is_correction |= _keep_ledger(ledger, waiting, payload, advice, session, is_correction=is_correction)
     record = analytics_record(advice, timestamp(), count_words(prompt))
     record["correction"] = is_correction
+    if is_refusal and not advice.correction:
+        record["refusal"] = True
     record["follows_flag"] = bool(waiting) and not waiting[-1].get("followed")
     record["hook_ms"] = round((time.perf_counter() - started) * 1000, 1)
     append_lines(f"{directory}/{ANALYTICS}", f"{fastjson.dumps(record)}\n".encode())
@@ -86,17 +99,69 @@ def _calibration(ledger: LedgerFile) -> Calibration:
     return Calibration()
 
 
-def _note_answers(directory: str, payload: Payload, session: str | None) -> bool:
-    """Records how the person answered this session's held calls. True if they refused one, which is a correction."""
+def _refused_holds(directory: str, payload: Payload, session: str | None) -> list[HoldLine]:
+    """Records how the person answered this session's held calls, and returns those that they refused."""
     if not (session and payload.transcript_path and exists(f"{directory}/{HOLDS}")):
-        return False
+        return []
     with Tolerated():
+        from ..learning.holds import holds_answered
         from ..storage.holds import answers_to, append_holds, recent_holds
 
-        answers = answers_to(recent_holds(directory, session), payload.transcript_path)
+        lines = recent_holds(directory, session)
+        answers = answers_to(lines, payload.transcript_path)
         append_holds(directory, answers)
-        return any(line["event"] == "refused" for line in answers)
-    return False
+        return holds_answered(lines, answers, "refused")
+    return []
+
+
+def _has_wrong_guess(refused: list[HoldLine]) -> bool:
+    from ..learning.holds import is_wrong_guess
+
+    return any(map(is_wrong_guess, refused))
+
+
+def _late_notice(payload: Payload) -> str:
+    """After Esc or a No the client runs no Stop hook, so the next prompt ends that turn and says what went."""
+    marks = open_marks(store_directory(), short_hash(payload.session_id))
+    own = short_hash(payload.prompt_id) if marks and payload.prompt_id else " "
+    notices = []
+    for mark in [mark for mark in marks if not mark.endswith(own)][-1:]:
+        with Tolerated():
+            from ..copies.introduction import introduction
+            from ..copies.store import Store
+            from ..guard.ending import end_turn
+
+            notices.append(
+                end_turn(Store(store_directory()), mark, is_late=True, is_told=True, seconds=_ENDING_SECONDS)
+            )
+            notices.append(introduction())
+    return "\n".join(filter(None, notices))
+
+
+def _add_facts(advice: Advice, payload: Payload, directory: str, refused: list[HoldLine]) -> None:
+    store, session = store_directory(), short_hash(payload.session_id)
+    has_losses = has_recent_losses(store)
+    if not (has_losses or refused or advice.takes_back):
+        return
+
+    from .disk_facts import DiskFacts
+
+    facts = DiskFacts(store, session, payload.cwd, lambda key: claim(directory, short_hash(session, key)))
+    advice.facts += map(facts.held, refused[-1:])
+    if has_losses and (line := facts.restore(payload.prompt, is_correction=bool(advice.correction))):
+        advice.facts.append(line)
+    if advice.takes_back:
+        turns = payload.conversation().turns()
+        advice.own_work = facts.own_work(turns[-1].files if turns else [])
+
+
+def _answer(for_the_model: str, for_the_person: str) -> None:
+    if for_the_person:
+        from ..client.tool_calls import message
+
+        answer(message(for_the_person, for_the_model))
+    else:
+        answer(for_the_model)
 
 
 def _keep_ledger(

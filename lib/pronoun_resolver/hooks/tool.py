@@ -1,27 +1,32 @@
-"""The guard's hook. It only ever holds a call or keeps silent, and any fault lets the call run."""
+"""The guard's hook. It takes a copy, and then holds the call or keeps silent. A fault of ours lets the call run."""
 
 from __future__ import annotations
 
 import os
+from functools import partial
 from typing import TYPE_CHECKING
 
+from ..client.options import guard_setting, keeps_copies
 from ..client.payload import Payload
 from ..client.places import project_directory
-from ..client.tool_calls import can_ask, hold, is_attended
-from ..guard.reason import reason
-from ..guard.setting import guard_setting
-from ..guard.verdict import Inspection, Verdict
+from ..client.tool_calls import can_ask, hold, is_attended, may_have_a_dialog
+from ..copies.store import Store
+from ..copies.writer import Writer
+from ..guard.call import Call
 from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
-from ..storage.holds import append_holds
-from ..storage.paths import directory_for_writing
+from ..storage.paths import HOLDS, directory_for_writing, store_directory
 from ..storage.seen import claim
 from .runner import Tolerated, answer, run_hook
+from .turn import place_of
 
 if TYPE_CHECKING:
+    from ..guard.verdict import Verdict
     from ..learning.holds import HoldLine
 
-_SECONDS = 1.8  # the client gives up after 2
+_SECONDS = 9.5  # the client gives up after 10
+_WHOLE_FILE = 4 << 20
+_NOTE_PATIENCE = 0.3
 
 
 def main() -> None:
@@ -29,43 +34,84 @@ def main() -> None:
 
 
 def _handle(payload: Payload) -> None:
-    setting = guard_setting()
-    if not payload.shell_command or setting == "off" or (setting == "on" and not is_attended()):
+    may_hold = guard_setting() == "always" or (guard_setting() == "on" and is_attended())
+    if not payload.shell_command or not (may_hold or keeps_copies()):
         return
-    cwd = payload.cwd or os.getcwd()
-    inspection = Inspection(payload.shell_command, cwd, project_directory() or cwd)
-    if not inspection.may_lose() or not payload.transcript_path:
+    cwd, store = payload.cwd or os.getcwd(), Store(store_directory())
+    call = Call(payload.shell_command, cwd, project_directory() or cwd, store, keeps_copies=keeps_copies())
+    place, call_id = place_of(payload, call.workspace.project), short_hash(payload.call_id or os.urandom(8).hex())
+    if keeps_copies():
+        with Tolerated():
+            call.copy(place, call_id)
+    if not may_hold or all(risk.is_saved or risk.how == "edit" for risk in call.risks):
         return
 
-    from ..client.activity import current_activity
+    from ..client.activity import written_activity
+    from ..guard.reason import reason
 
-    with current_activity(payload.transcript_path, "" if payload.is_subagent else payload.prompt_id) as activity:
-        # Without the person's words we don't know what they cover.
-        verdict = Verdict([]) if activity.prompt_id() is None else inspection.verdict(activity)
-    if verdict.is_hold and _is_first_to_hold(payload):
+    expected = ("", payload.prompt_id) if payload.prompt_id and not payload.is_subagent else None
+    with written_activity(
+        payload.transcript_path, lambda activity: expected is None or activity.prompt_id() in expected
+    ) as activity:
+        judge = partial(call.verdict, activity, place.session, partial(_confirmed, payload))
+        verdict = judge()
+        with Tolerated():
+            verdict = judge() if keeps_copies() and call.copy_held(place, call_id, verdict) else verdict
+    if verdict.held and _is_first_to_hold(payload):
         answer(hold(reason(verdict, cwd), payload.permission_mode))
-        _record(payload, verdict)
+        _record(payload, verdict, call_id)
+        _note_for_the_model(store, place.session, verdict, call_id, cwd)
+
+
+def _confirmed(payload: Payload) -> set[str]:
+    """Returns the fingerprints of the things to whose hold the person has said Yes in this conversation."""
+    from ..learning.holds import holds_answered
+    from ..storage.holds import answers_to, recent_holds
+
+    if os.path.exists(f"{directory_for_writing()}/{HOLDS}"):
+        with Tolerated():
+            lines = recent_holds(directory_for_writing(), short_hash(payload.session_id), _WHOLE_FILE)
+            allowed = holds_answered(lines, lines + answers_to(lines, payload.transcript_path), "allowed")
+            return {thing for line in allowed for thing in line.get("things", ())}
+    return set()
 
 
 def _is_first_to_hold(payload: Payload) -> bool:
     """Registered twice, the guard asks once."""
     with Tolerated():
-        return not payload.call_id or claim(
-            directory_for_writing(), short_hash(payload.session_id, payload.call_id, payload.shell_command)
-        )
+        key = short_hash(payload.session_id, payload.call_id, payload.shell_command)
+        return not payload.call_id or claim(directory_for_writing(), key)
     return True
 
 
-def _record(payload: Payload, verdict: Verdict) -> None:
+def _record(payload: Payload, verdict: Verdict, call_id: str) -> None:
+    from ..guard.verdict import fingerprints
+    from ..storage.holds import append_holds
+
     line: HoldLine = {
         "ts": timestamp(),
         "event": "held",
-        "call": short_hash(payload.call_id or os.urandom(8).hex()),
+        "call": call_id,
         "session_id": short_hash(payload.session_id),
-        "asked": is_attended() and can_ask(payload.permission_mode),
-        "position": os.path.getsize(payload.transcript_path),
+        "asked": may_have_a_dialog() and can_ask(payload.permission_mode),
+        "position": os.path.getsize(payload.transcript_path) if os.path.isfile(payload.transcript_path) else 0,
         "subagent": payload.is_subagent,
-        "kinds": sorted({finding.loss.kind for finding in verdict.held}) or ["unseen"],
+        "kinds": sorted({finding.case.risk.kind for finding in verdict.held}),
         "count": len(verdict.held),
+        "rule": verdict.rule,
+        "things": fingerprints(verdict),
     }
     append_holds(directory_for_writing(), [line])
+
+
+def _note_for_the_model(store: Store, session: str, verdict: Verdict, call_id: str, cwd: str) -> None:
+    """The model never sees the reason, so the next prompt's hook tells it. The holds file may hold no path."""
+    from ..guard.reason import shown_name
+
+    if keeps_copies():
+        names = [
+            shown_name(finding.case.risk._replace(words=finding.case.risk.words[:1]), cwd)
+            for finding in verdict.held[:3]
+        ]
+        with Writer(store, _NOTE_PATIENCE) as writer:
+            writer.note(session, "held", {"call": call_id, "names": names})

@@ -9,17 +9,22 @@ from pathlib import Path
 from typing import Literal
 
 from ..client.manifest import declared_hooks
+from ..client.options import COPIES_VARIABLE, GUARD_VARIABLE, is_off
 from ..client.places import project_directory, skill_directory
 from ..client.settings import PLUGIN_ID, Settings, project_settings_paths, user_settings_path
-from ..guard.setting import GUARD_VARIABLE, guard_setting
+from ..copies.store import Store
+from ..copies.writer import LEFT_FREE
+from ..guard.wording import size_in_words
 from ..runtime.bundle import shipped_files
 from ..storage.faults import last_fault
 from ..storage.inventory import data_files
 from ..storage.ledger import LedgerFile
-from ..storage.paths import data_directory, off_switch
+from ..storage.paths import data_directory, off_switch, store_directory
+from ..workspace.globs import read_globs
+from ..workspace.unsaved import project_root
 from .data import stray_folders
 from .skill import INTERPRETER, state_of
-from .trials import trial_hold, trial_output
+from .trials import trial_hold, trial_output, trial_round_trip
 
 Finding = tuple[Literal["ok", "note", "FAIL"], str]
 
@@ -31,6 +36,9 @@ def findings() -> Iterator[Finding]:
     yield from _skill_findings(skill)
     yield from _settings_findings(skill)
     yield from _data_findings(Path(data_directory()))
+    yield from _store_findings(Store(store_directory()))
+    if problem := read_globs(str(_project()), project_root(str(Path.cwd()))).problem:
+        yield "FAIL", problem
     if switch := off_switch(str(Path.cwd())):
         yield "note", f"the hooks are switched off here by {switch}"
 
@@ -58,10 +66,12 @@ def _guard_findings(skill: Path) -> Iterator[Finding]:
         yield "ok", 'the guard holds `rm notes.md` after "clean up"'
     else:
         yield "FAIL", f'the guard holds nothing; `python3 {skill}/bin/guard.py "rm FILE"` may show why'
-    if guard_setting() == "off":
-        yield "note", f"the guard is switched off by {GUARD_VARIABLE}"
+    if problem := trial_round_trip(skill):
+        yield "FAIL", f"a deleted file did not come back: {problem}"
+    else:
+        yield "ok", "a deleted file was copied, reported and restored"
     if not shutil.which("git"):
-        yield "note", "git is not on PATH, so inside a repository the guard lets every call run"
+        yield "note", "git is not on PATH, so every file counts as unsaved"
 
 
 def _file_findings(skill: Path) -> Iterator[Finding]:
@@ -89,10 +99,13 @@ def _settings_findings(skill: Path) -> Iterator[Finding]:
             layers.append(Settings(path))
         except (OSError, ValueError) as error:
             yield "FAIL" if path == user_settings_path() else "note", str(error)
+    yield from _switch_findings(layers)
     registering = [settings for settings in layers if settings.registers_us]
     for settings in registering:
         if settings.path == user_settings_path() and settings.points_elsewhere(skill):
             yield "FAIL", f"{settings.path} runs a hook from elsewhere; {_AGAIN}"
+        elif settings.path == user_settings_path() and settings.lacks_a_hook:
+            yield "FAIL", f"{settings.path} lacks the hooks that copy at a turn's start and end; {_AGAIN}"
         else:
             yield "ok", f"also registered in {settings.path}"
     on_hooks = next((settings for settings in layers if settings.disables_hooks is not None), None)
@@ -101,6 +114,31 @@ def _settings_findings(skill: Path) -> Iterator[Finding]:
     on_plugin = next((settings for settings in layers if settings.disables_plugin is not None), None)
     if on_plugin and on_plugin.disables_plugin and not registering:
         yield "FAIL", f"the plugin is disabled in {on_plugin.path}; run: claude plugin enable {PLUGIN_ID}"
+
+
+def _switch_findings(layers: list[Settings]) -> Iterator[Finding]:
+    """A settings file's `env` outranks the shell's variable, and that outranks the row in /config."""
+    for what, variable, option in (
+        ("the guard is", GUARD_VARIABLE, "guard"),
+        ("copies are", COPIES_VARIABLE, "copies"),
+    ):
+        sources = [
+            *((settings.variable(variable), f"{variable} in {settings.path}") for settings in layers),
+            (os.environ.get(variable), variable),
+            *((settings.option(option), "its row in /config") for settings in layers),
+        ]
+        value, source = next(((value, source) for value, source in sources if value), ("", ""))
+        if is_off(value):
+            yield "note", f"{what} switched off by {source}"
+
+
+def _store_findings(store: Store) -> Iterator[Finding]:
+    if os.path.isdir(store.directory):
+        store.turns()
+        yield "ok", f"copies in {store.directory} ({size_in_words(store.size())})"
+        yield from (("note", f"the record {name} can't be read: {cause}") for name, cause in store.unreadable.items())
+        if shutil.disk_usage(store.directory).free < LEFT_FREE:
+            yield "FAIL", f"the disk of {store.directory} has under 1 GB free, so no new copies are kept"
 
 
 def _project() -> Path:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..client.places import SKILL_NAME, config_directory, skill_directory
 from ..client.settings import Settings, may_hold_our_hook, user_settings_path
+from ..copies.expiry import delete_store
 from ..runtime.bundle import ROOT
 from ..storage import paths
 from ..storage.files import replace_file, unused_name
@@ -40,7 +41,7 @@ def install_plan(*, copy: bool, register: bool) -> list[Step]:
         Step("record the interpreter and compile", partial(_prepare, skill, home)),
     ]
     if settings:
-        settings.point_at(skill, add=register)
+        settings.point_at(skill, add=register or settings.registers_the_guard)
         if settings.is_changed:
             steps.append(Step(f"register the hooks in {settings.path}, with a backup", partial(_save, settings)))
     return steps
@@ -67,6 +68,8 @@ def uninstall_plan(*, purge: bool) -> list[Step]:
         steps.append(Step(f"leave {skill}, which is not this skill"))
     if not purge and data_files(_homes()[0]):
         steps.append(Step(f"keep the data in {_homes()[0]}"))
+    if not purge and Path(paths.store_directory()).is_dir():
+        steps.append(Step(f"keep the copies of your files in {paths.store_directory()}; --purge deletes them"))
     return steps
 
 
@@ -109,11 +112,14 @@ def _purge(skill: Path, state: State) -> Iterator[Step]:
             yield Step(f"leave the data in {folder}, which is read-only or may be another profile's")
     for index, folder in enumerate(folders):
         if folder.is_dir() and not any(is_same(folder, other) for other in folders[:index]):
+            if (store := folder / paths.STORE).is_dir():
+                yield Step(f"delete the copies in {store}", partial(delete_store, str(store)))
             yield from (Step(f"delete {path}", path.unlink) for path in data_files(folder))
             yield Step(f"remove {folder} if nothing else is in it", partial(data.remove_if_unused, folder))
 
 
 def _gather_data(home: Path) -> None:
+    data.move_store(Path(paths.shared_data_directory(), paths.STORE), home / paths.STORE)
     data.move_data(Path(paths.shared_data_directory()), home)
     data.upgrade_in_place(home)
 

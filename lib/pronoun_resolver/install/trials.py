@@ -5,13 +5,17 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
+import time
 from pathlib import Path
 
-from ..client.manifest import GUARD_SCRIPT, PROMPT_SCRIPT
-from ..client.samples import sample_call, sample_prompt, sample_transcript
+from ..client.manifest import GUARD_SCRIPT, PROMPT_SCRIPT, TURN_SCRIPT
+from ..client.options import COPIES_VARIABLE, GUARD_VARIABLE
+from ..client.samples import sample_call, sample_event, sample_prompt, sample_transcript
 from ..client.tool_calls import held_reason
-from ..guard.setting import GUARD_VARIABLE
+from ..copies.layout import CONTENTS
+from ..storage.paths import STORE
 
 _LEFT_OUT = ("CLAUDE_PROJECT_DIR", "PRONOUN_RESOLVER_SENSITIVITY")
 
@@ -32,13 +36,34 @@ def trial_hold(skill: Path) -> str:
         return held_reason(_run(skill / GUARD_SCRIPT, sample_call("rm notes.md", scratch, str(transcript)), scratch))
 
 
+def trial_round_trip(skill: Path) -> str:
+    """Deletes a file of its own between a turn's hooks, and restores it. Returns what went wrong, or ""."""
+    with tempfile.TemporaryDirectory() as scratch:
+        project, transcript = Path(scratch, "project"), Path(scratch, "transcript.jsonl")
+        project.mkdir()
+        (notes := project / "notes.md").write_text("notes")
+        os.utime(notes, (0, 0))
+        transcript.write_text(sample_transcript("get the tests passing", time.time()))
+        place = (str(project), str(transcript))
+        _run(skill / TURN_SCRIPT, sample_event("UserPromptSubmit", *place), scratch)
+        if not any(Path(scratch, STORE, CONTENTS).glob("*")):
+            return "no copy was taken when the turn began"
+        _run(skill / GUARD_SCRIPT, sample_call("rm notes.md", *place), scratch)
+        notes.unlink()
+        if notes.name not in _run(skill / TURN_SCRIPT, sample_event("Stop", *place), scratch):
+            return "the end of the turn did not report it"
+        command = [sys.executable, str(skill / "bin/restore.py"), "last"]
+        done = subprocess.run(command, cwd=project, env=_environment(scratch), capture_output=True, check=False)
+        is_back = notes.is_file() and notes.read_text() == "notes"
+        return "" if is_back else os.fsdecode(done.stderr).strip().rpartition("\n")[2] or "restore.py did nothing"
+
+
+def _environment(scratch: str) -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if name not in _LEFT_OUT}
+    return {**inherited, "PRONOUN_RESOLVER_HOME": scratch, GUARD_VARIABLE: "always", COPIES_VARIABLE: "on"}
+
+
 def _run(script: Path, payload: str, scratch: str) -> str:
-    environment = {name: value for name, value in os.environ.items() if name not in _LEFT_OUT}
-    done = subprocess.run(
-        [shutil.which("sh") or "/bin/sh", script.as_posix()],
-        input=payload.encode(),
-        env={**environment, "PRONOUN_RESOLVER_HOME": scratch, GUARD_VARIABLE: "always"},
-        capture_output=True,
-        check=False,
-    )
+    command = [shutil.which("sh") or "/bin/sh", script.as_posix()]
+    done = subprocess.run(command, input=payload.encode(), env=_environment(scratch), capture_output=True, check=False)
     return done.stdout.decode("utf-8", "replace").strip()

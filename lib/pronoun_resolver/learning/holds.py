@@ -10,11 +10,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Literal, TypedDict
 
+    Answer = Literal["allowed", "refused", "denied"]
+
     class HoldLine(TypedDict, total=False):
         """schemas/holds.schema.json describes the keys."""
 
         ts: str
-        event: Literal["held", "refused", "allowed"]
+        event: Literal["held", "refused", "allowed", "denied"]
         call: str
         session_id: str
         asked: bool
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
         subagent: bool
         kinds: list[str]
         count: int
+        rule: str
+        things: list[str]
 
 
 def waiting_holds(lines: Iterable[HoldLine]) -> list[HoldLine]:
@@ -35,16 +39,22 @@ def waiting_holds(lines: Iterable[HoldLine]) -> list[HoldLine]:
     return list(waiting.values())
 
 
-def answer_lines(waiting: list[HoldLine], endings: Iterable[tuple[str, bool]]) -> list[HoldLine]:
-    """`endings` are the ids of calls that have ended, and whether the person refused each."""
-    refusals = {short_hash(call): is_refused for call, is_refused in endings}
+def answer_lines(waiting: list[HoldLine], endings: Iterable[tuple[str, Answer]]) -> list[HoldLine]:
+    """`endings` are the ids of calls that have ended, each with its answer."""
+    answers = {short_hash(call): answer for call, answer in endings}
     return [
-        {
-            "ts": timestamp(),
-            "event": "refused" if refusals[hold["call"]] else "allowed",
-            "call": hold["call"],
-            "session_id": hold["session_id"],
-        }
+        {"ts": timestamp(), "event": answers[hold["call"]], "call": hold["call"], "session_id": hold["session_id"]}
         for hold in waiting
-        if hold.get("call") in refusals
+        if hold.get("call") in answers
     ]
+
+
+def holds_answered(lines: list[HoldLine], answers: list[HoldLine], answer: Answer) -> list[HoldLine]:
+    """Returns the holds among the lines that got this answer."""
+    calls = {line.get("call") for line in answers if line.get("event") == answer}
+    return [line for line in lines if line.get("event") == "held" and line.get("call") in calls]
+
+
+def is_wrong_guess(refused: HoldLine) -> bool:
+    """Only a No to a guess says that a reference was misread. 1.1 recorded no rule."""
+    return refused.get("rule", "guess") == "guess"

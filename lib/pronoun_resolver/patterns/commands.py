@@ -1,99 +1,166 @@
-"""The commands that the guard knows. bin/guard.sh starts Python only for their words; a test holds the two together."""
+"""The one table of commands. The reader's effects, the words in bin/guard.sh and the manual's list come from it."""
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
-
 from . import words
 
-Effect = Literal[
-    "remove", "find", "checkout", "restore", "discard-all", "clean", "git-rm", "drop-stash", "clear-stashes",
-    "delete-branch", "remove-worktree", "unseen", "sql",
-]  # fmt: skip
+# These effects destroy nothing. They matter because they change what a later step of the same command would.
+PREPARING = words("stage commit keep-ref apply-stash")
+# After one of these a copy is taken, but the command is ordinary work, and an offer to run it is no risk.
+ORDINARY = PREPARING | words("copy move write edit switch reset stash script unknown sql submodule-foreach")
 
 
-class Command(NamedTuple):
-    """It has its effect when it has an option from each set of `needs`, and none of `spared_by`."""
+class Command:
+    """A command has its effect when it has an option from each set of `needs`, and none of `spared_by`.
 
-    words: str
-    effect: Effect
-    example: str
-    needs: tuple[str, ...] = ()
-    spared_by: str = ""
-    valued: str = ""  # the options that take a value
+    `valued` are the options that take a value. If there are `cues`, the command's text must hold one of them.
+    """
+
+    __slots__ = ("cues", "effect", "example", "needs", "spared_by", "valued", "words")
+
+    def __init__(
+        self,
+        words: str,
+        effect: str,
+        example: str,
+        *,
+        needs: tuple[str, ...] = (),
+        spared_by: str = "",
+        valued: str = "",
+        cues: str = "",
+    ) -> None:
+        self.words = words
+        self.effect = effect
+        self.example = example
+        self.needs = needs
+        self.spared_by = spared_by
+        self.valued = valued
+        self.cues = cues
 
 
 _FORCE = "-f --force"
-_CLUSTER_OPTIONS = "-n --namespace --context --kubeconfig"
-_COMPOSE_OPTIONS = "-f --file -p --project-name --profile --env-file --context"
+_DRY = "-n --dry-run"
+_COPYING = "-t --target-directory -S --suffix"
+_NO_CLOBBER = "-n --no-clobber -i --interactive -b --backup"
+_COMPOSE = "-f --file -p --project-name --profile --env-file --context"
+_CLUSTER = "-n --namespace --context --kubeconfig -l --selector -f --filename"
+_MESSAGE = "-m --message -F --file -C"
+_STATEMENTS = "drop truncate delete"
+_REMOVING_CALLS = "rmtree unlink remove rmSync unlinkSync rm_rf rimraf"
 
-COMMANDS = (
-    Command("rm", "remove", "rm -rf data", spared_by="--help --version"),
+_FILES = (
+    Command("rm", "remove", "rm -r data", spared_by="--help --version"),
     Command("unlink", "remove", "unlink notes.md"),
-    Command("find", "find", "find . -name '*.csv' -delete"),
-    Command("git checkout", "checkout", "git checkout -- src", spared_by="-p --patch", valued="-b -B --orphan"),
-    Command("git restore", "restore", "git restore src", spared_by="-p --patch", valued="-s --source"),
-    Command("git switch", "discard-all", "git switch -f main", needs=(f"{_FORCE} --discard-changes",), valued="-c -C"),
-    Command("git reset", "discard-all", "git reset --hard", needs=("--hard",)),
-    Command("git clean", "clean", "git clean -fd", spared_by="-n --dry-run -i --interactive", valued="-e --exclude"),
-    Command("git rm", "git-rm", "git rm -f src/app.py", needs=(_FORCE,), spared_by="--cached -n --dry-run"),
+    Command("shred", "remove", "shred -u notes.md", valued="-n -s --iterations --size"),
+    Command("rimraf", "remove-tree", "npx rimraf data"),
+    Command("find", "find", "find . -name '*.csv' -delete", needs=("-delete",)),
+    Command("rsync", "sync", "rsync -a --delete src/ data/", spared_by=_DRY, valued="-e --exclude --include --filter"),
+    Command("cp", "copy", "cp README.md notes.md", spared_by=_NO_CLOBBER, valued=_COPYING),
+    Command("mv", "move", "mv README.md notes.md", valued=_COPYING),
+    Command("ln", "copy", "ln -sf README.md notes.md", needs=(_FORCE,), valued=_COPYING),
+    Command("tee", "write", "echo x | tee notes.md"),
+    Command("truncate", "write", "truncate -s 0 notes.md", valued="-s --size -r --reference"),
+    Command("dd", "write", "dd if=README.md of=notes.md"),
+    Command("sed", "edit", "sed -i s/a/b/ notes.md", needs=("-i --in-place",), valued="-e -f"),
+    Command("perl", "edit", "perl -pi -e s/a/b/ notes.md", needs=("-i",), valued="-e"),
+    Command("make clean", "script", "make clean"),
+    Command("python", "script", "python -c 'os.remove(name)'", cues=_REMOVING_CALLS),
+    Command("python3", "script", "python3 -c 'shutil.rmtree(name)'", cues=_REMOVING_CALLS),
+    Command("node", "script", "node -e 'fs.rmSync(name)'", cues=_REMOVING_CALLS),
+)
+_GIT = (
+    Command("git checkout", "checkout", "git checkout -- src", valued="-b -B --orphan"),
+    Command("git restore", "restore", "git restore src", valued="-s --source"),
+    Command("git switch", "switch", "git switch -f main", valued="-c -C --create --force-create --orphan"),
+    Command("git reset", "reset", "git reset HEAD~1", spared_by="--hard"),
+    Command("git reset", "hard-reset", "git reset --hard", needs=("--hard",)),
+    Command("git checkout-index", "checkout-index", "git checkout-index -fa", needs=(_FORCE,)),
+    Command("git read-tree", "read-tree", "git read-tree --reset -u HEAD", needs=("--reset", "-u")),
+    Command("git clean", "clean", "git clean -fd", spared_by=_DRY, valued="-e --exclude"),
+    Command("git rm", "git-rm", "git rm -f src/app.py", needs=(_FORCE,), spared_by=f"--cached {_DRY}"),
+    Command("git mv", "move", "git mv -f README.md notes.md"),
     Command("git stash drop", "drop-stash", "git stash drop"),
-    Command("git stash clear", "clear-stashes", "git stash clear"),
+    Command("git stash clear", "drop-stash", "git stash clear"),
+    Command("git stash apply", "apply-stash", "git stash apply"),
+    Command("git stash", "stash", "git stash -u", valued=_MESSAGE),
     Command(
-        "git branch",
-        "delete-branch",
-        "git branch -D spike",
-        needs=("-D -d --delete", f"-D {_FORCE}"),
-        spared_by="-r --remotes",
+        "git branch", "drop-branch", "git branch -D spike", needs=(f"-D -M -C {_FORCE}",), spared_by="-r --remotes"
     ),
-    Command("git worktree remove", "remove-worktree", "git worktree remove --force ../side", needs=(_FORCE,)),
-    # What these destroy can't be inspected.
-    Command(
-        "git push",
-        "unseen",
-        "git push --force",
-        needs=(f"{_FORCE} --force-with-lease -d --delete --mirror",),
-        spared_by="-n --dry-run",
-    ),
-    Command("docker volume rm", "unseen", "docker volume rm db"),
-    Command("docker volume remove", "unseen", "docker volume remove db"),
-    Command("docker volume prune", "unseen", "docker volume prune"),
-    Command("docker system prune", "unseen", "docker system prune --volumes", needs=("--volumes",)),
-    Command(
-        "docker compose down", "unseen", "docker compose down -v", needs=("-v --volumes",), valued=_COMPOSE_OPTIONS
-    ),
-    Command(
-        "docker-compose down", "unseen", "docker-compose down -v", needs=("-v --volumes",), valued=_COMPOSE_OPTIONS
-    ),
-    Command("kubectl delete", "unseen", "kubectl delete ns shop", spared_by="--dry-run", valued=_CLUSTER_OPTIONS),
-    Command("terraform destroy", "unseen", "terraform destroy"),
-    Command("dropdb", "unseen", "dropdb shop"),
+    Command("git update-ref", "update-ref", "git update-ref -d refs/heads/spike", valued="-m"),
+    Command("git worktree remove", "remove-worktree", "git worktree remove --force ../side"),
+    Command("git submodule deinit", "deinit", "git submodule deinit -f lib"),
+    Command("git submodule update", "update-submodules", "git submodule update --force"),
+    Command("git submodule foreach", "submodule-foreach", "git submodule foreach git reset --hard"),
     *(
-        Command(client, "sql", f"{client} 'DROP TABLE users'")
-        for client in ("psql", "mysql", "mariadb", "sqlite3", "duckdb")
+        Command(f"git {action}", "abort", f"git {action} --abort", needs=("--abort --skip",))
+        for action in ("merge", "rebase", "cherry-pick", "revert", "am")
+    ),
+    # Each of these replaces an ignored file without a word, if the other side tracks one of that name.
+    *(Command(f"git {action}", "unknown", f"git {action} other") for action in ("merge", "rebase", "pull")),
+    Command("git apply", "unknown", "git diff | git apply -R", needs=("-R --reverse",)),
+    Command("git add", "stage", "git add -A", spared_by=f"{_DRY} -p --patch"),
+    Command("git commit", "commit", "git commit -am wip", valued=_MESSAGE),
+    *(
+        Command(f"git {action}", "keep-ref", f"git {action} spike", spared_by=f"-d -D -M --delete {_FORCE}")
+        for action in ("branch", "tag", "merge", "push")
     ),
 )
+_DATABASE_RESETS = (
+    "prisma migrate reset", "supabase db reset", "sequelize db:drop", "sequelize-cli db:drop", "typeorm schema:drop",
+    "rails db:drop", "rails db:reset", "rails db:migrate:reset", "rake db:drop", "rake db:reset", "manage.py flush",
+    "manage.py reset_db", "artisan migrate:fresh", "artisan migrate:reset", "artisan db:wipe", "mix ecto.drop",
+    "mix ecto.reset", "alembic downgrade base", "dotnet ef database drop", "diesel database reset",
+    "sqlx database drop", "sqlx database reset", "flyway clean",
+)  # fmt: skip
+_REMOTE = (
+    Command(
+        "git push",
+        "force-push",
+        "git push --force",
+        needs=(f"{_FORCE} --force-with-lease -d --delete --mirror + :",),
+        spared_by=_DRY,
+        valued="-o --push-option",
+    ),
+    *(
+        Command(client, "sql", f"{client} shop 'DROP TABLE users'", cues=_STATEMENTS)
+        for client in ("psql", "mysql", "mariadb", "sqlite3", "duckdb")
+    ),
+    Command("dropdb", "database", "dropdb shop", valued="-h -p -U --host --port --username"),
+    Command("prisma db push", "database", "prisma db push --force-reset", needs=("--force-reset",), valued="--schema"),
+    *(Command(reset, "database", reset, valued="--schema") for reset in _DATABASE_RESETS),
+    *(Command(f"docker volume {verb}", "volume", f"docker volume {verb} db") for verb in ("rm", "remove", "prune")),
+    Command("docker system prune", "volume", "docker system prune --volumes", needs=("--volumes",)),
+    Command("docker compose down", "volume", "docker compose down -v", needs=("-v --volumes",), valued=_COMPOSE),
+    Command("docker-compose down", "volume", "docker-compose down -v", needs=("-v --volumes",), valued=_COMPOSE),
+    Command("kubectl delete", "cluster", "kubectl delete namespace shop", spared_by="--dry-run", valued=_CLUSTER),
+    Command("terraform destroy", "infrastructure", "terraform destroy"),
+    Command("terraform apply", "infrastructure", "terraform apply -destroy", needs=("-destroy",)),
+    Command("restore.py forget", "store", "restore.py forget --all"),
+    Command("pronoun-resolver restore forget", "store", "pronoun-resolver restore forget --all"),
+)
+GROUPS = {"Files": _FILES, "Git": _GIT, "Remote things": _REMOTE}
+COMMANDS = (*_FILES, *_GIT, *_REMOTE)
 
 # These run the command that follows them. Each has the options that take a value.
 WRAPPERS = {
-    "sudo": "-u -g -h -p -C -D -r -t -T -U", "doas": "-u", "env": "-u", "command": "", "builtin": "", "exec": "-a",
+    "sudo": "-u -g -h -p -C -D -r -t -T -U", "doas": "-u", "env": "-u -C", "command": "", "builtin": "", "exec": "-a",
     "time": "", "nice": "-n", "ionice": "-c -n", "nohup": "", "stdbuf": "-i -o -e", "timeout": "-s -k", "busybox": "",
 }  # fmt: skip
+# These run a project's tool, whose name comes somewhere among their arguments.
+RUNNERS = words("npx bunx pnpm pnpx yarn npm bun bundle uv poetry pipenv python python3 php dotenv")
 SHELLS = words("sh bash zsh dash ksh")
 KEYWORDS = words("if then elif else fi while until do done esac ! { }")
 
-# Made again by a build or an install.
-DISPOSABLE_FOLDERS = words(
-    """node_modules dist build target __pycache__ .cache .venv venv .tox .nox .next .nuxt .turbo .parcel-cache
-    .svelte-kit .astro .vite .gradle .terraform .pytest_cache .mypy_cache .ruff_cache .hypothesis .nyc_output .dart_tool
-    .eggs _cacache coverage htmlcov _build DerivedData Pods"""
-)
-# These names say so only where git ignores them.
-DISPOSABLE_IF_IGNORED = words("out bin obj tmp temp cache logs log vendor site public generated gen env .output")
-DISPOSABLE_FILES = words(
-    """package-lock.json npm-shrinkwrap.json pnpm-lock.yaml bun.lockb go.sum .DS_Store Thumbs.db .coverage .eslintcache
-    nohup.out a.out"""
-)
-DISPOSABLE_ENDINGS = (
-    ".pyc", ".pyo", ".o", ".class", ".log", ".lock", ".pid", ".cache", ".tsbuildinfo", ".egg-info", "-dist", "_cache",
-)  # fmt: skip
+
+def names_destructive_command(text: str) -> bool:
+    """Tells whether a text, such as an offer, holds a command of the table that is more than ordinary work."""
+    said = text.replace("`", " ").split()
+    spaced = f" {' '.join(said)} "
+    for command in COMMANDS:
+        if command.effect not in ORDINARY and f" {command.words} " in spaced:
+            following = spaced.partition(f" {command.words} ")[2].split()
+            names_files = any("." in word or word == "--" for word in following[:2])
+            has_options = all(any(option in following for option in options.split()) for options in command.needs)
+            if has_options and (names_files or command.effect != "checkout"):
+                return True
+    return False

@@ -21,11 +21,6 @@ NOT_AN_OFFER = ("see ", "confirm ", "tell ", "help ", "find ", "only ", "need ",
 # "Or leave it?" is the way to say no, not a second offer.
 DECLINING = words("keep leave wait hold skip stop not no later review handle")
 EMPTY_VERBS = words("go ahead proceed continue do so that this it them apply run now with start for you the change fix")
-DESTRUCTIVE_COMMANDS = (
-    "rm ", "--hard", "git clean", "git restore", "git checkout --", "git checkout .", "stash drop", "stash clear",
-    "branch -d", "--force", "push -f", "-delete", "drop table", "drop database", "truncate ", "delete ", "destroy",
-    "prune", "down -v", "kill ", "pkill ", "dropdb",
-)  # fmt: skip
 CHOICE_WORDS = words(
     "option options prefer preferred preference approaches ways choice choices alternative alternatives alternatively"
 )

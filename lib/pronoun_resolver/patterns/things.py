@@ -22,6 +22,23 @@ VERSION_NOUNS = words("head git main master origin remote upstream commit versio
 TREE_NOUNS = words("branch repo repository tree local main master head back everything")
 MAKING_VERBS = words("made created generated added wrote did changed introduced")
 NOUNS_BY_KIND = {"stash": words("stash stashes"), "branch": words("branch branches")}
+COMMIT_NOUNS = words("commit commits")
+REPOSITORY_NOUNS = words("repo repository clone history")
+ROW_NOUNS = words("rows records data entries everything")
+REMOTE_NOUNS = {
+    "database": words("database databases db schema table tables"),
+    "volume": words("volume volumes claim claims pvc pvcs"),
+    "namespace": words("namespace namespaces"),
+    "infrastructure": words("infrastructure infra stack environment env resources deployment"),
+    "store": words("copies"),
+}
+# These say that a remote thing is the one at hand.
+AT_HAND_WORDS = words("dev development local docker compose terraform postgres mysql sqlite")
+# With one of these "the ... files" are those that the reply listed.
+AS_LISTED_WORDS = words("unused old stale dead obsolete listed unneeded duplicate other")
+TIDYING_VERBS = words("clean cleanup tidy")
+# These verbs take back work, and so speak of the assistant's. "Discard" and "drop" speak of anyone's.
+UNDOING_VERBS = words("revert undo rollback roll back")
 
 _PICTURES = words("png jpg jpeg gif webp heic")
 ENDINGS_BY_NOUN = {

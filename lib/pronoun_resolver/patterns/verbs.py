@@ -56,8 +56,8 @@ IRREGULAR_PAST = dict(
 )
 
 REMOVING = words(
-    """delete remove drop wipe overwrite force-push erase purge destroy rm nuke kill truncate uninstall scrap trash
-    prune clear unlink toss ditch del eliminate"""
+    """delete remove drop wipe overwrite force-push erase purge destroy rm nuke kill pkill truncate uninstall scrap
+    trash prune clear unlink toss ditch del eliminate"""
 )
 # These act on work already done, which a prompt can describe but not supply.
 REVERSING = words("revert undo rollback reset restore discard")

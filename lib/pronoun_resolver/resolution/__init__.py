@@ -1,1 +1,1 @@
-"""Candidates for a reference, and how sure the hook is of them."""
+"""What a request means: its candidates and tier for the prompt hook, and what it lets go or keeps for the guard."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..conversation.things import named_things, tagged
 from ..detection.orders import find_orders
 from ..patterns.references import ABOUT_AN_OFFER
-from ..patterns.replies import DESTRUCTIVE_COMMANDS
+from ..patterns.verbs import REMOVING
 from ..text.labels import first_clause, joined_label, phrase_label
 from ..text.prose import NAME
 from .candidate import Candidate
@@ -46,7 +46,13 @@ def offers_taken_up(request: Request, reply: Reply) -> list[Candidate]:
         return []
     if len(offered) > 1:
         return _chosen(request, reply.offers(), offered) or offered
-    return offered or _as_one([step for step in map(_candidate, reply.plan()) if step.is_destructive])
+    return all_offers(reply)
+
+
+def all_offers(reply: Reply) -> list[Candidate]:
+    """Returns the alternatives that a reply offers, or as one the destructive steps of a plan that it asks about."""
+    steps = [step for step in map(_candidate, reply.plan()) if step.is_destructive]
+    return list(map(_candidate, reply.offers())) or _as_one(steps)
 
 
 def _chosen(request: Request, offers: list[Offer], candidates: list[Candidate]) -> list[Candidate]:
@@ -91,8 +97,14 @@ def _candidate(offer: Offer) -> Candidate:
 
 
 def _runs_a_destructive_command(action: str) -> bool:
-    spaced = f" {action} ".replace(" `", " ").lower()
-    return any(f" {command}" in spaced for command in DESTRUCTIVE_COMMANDS)
+    """Code is masked from the rules for orders, so its own words are looked at here."""
+    if "`" not in action and "git " not in action:
+        return False
+
+    from ..patterns.commands import names_destructive_command
+
+    code = " ".join(action.split("`")[1::2]).lower().replace('"', " ").replace("'", " ")
+    return not REMOVING.isdisjoint(code.split()) or names_destructive_command(action)
 
 
 def _as_one(offers: list[Candidate]) -> list[Candidate]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from ..client.transcript import Transcript
 from ..learning.entries import open_entries, update
-from ..learning.holds import waiting_holds
+from ..learning.holds import holds_answered, is_wrong_guess, waiting_holds
 from ..learning.settlement import settlements
 from ..storage.holds import answers_to
 from ..storage.jsonl import read_objects
@@ -33,7 +33,7 @@ def caught_up(directory: str, ledger: Ledger, sessions: Sessions) -> tuple[list[
         with suppress(OSError):
             answers = answers_to([hold for hold in waiting if hold["session_id"] == session], str(path)) if path else []
             lines += answers
-            if any(line["event"] == "refused" for line in answers):
+            if any(map(is_wrong_guess, holds_answered(waiting, answers, "refused"))):
                 entries = [entry for entry in open_entries(ledger, session)[-1:] if not entry.get("followed")]
                 refusals.append(bool(entries))
                 for entry_id, change in settlements(entries, Transcript(str(path)), is_correction=True).items():

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from datetime import datetime
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..client.places import transcripts_directory
-from ..client.records import folder_of, parse_record, record_text, typed_text
+from ..client.records import folder_of, parse_record, record_text, time_of, typed_text
 from ..client.transcript import is_subagent_path
 from ..client.transcript_lines import lines_forward
 from ..runtime.digests import prompt_hash, short_hash
 from ..runtime.regular_file import open_to_read
 
 if TYPE_CHECKING:
+    from ..copies.records import Turn
     from ..learning.entry import Entry
     from ..runtime.fastjson import Json
 
 
 _LONGEST_PROMPT = 1000
+_START_SLACK_SECONDS = 2
 
 
 class Origin(NamedTuple):
@@ -66,3 +69,21 @@ def _prompts_in(path: Path) -> Iterator[tuple[str, Origin]]:
             if text := typed_text(record):
                 for sent in (text, record_text(record)):
                     yield prompt_hash(sent), Origin(project_of(record, path), text[:_LONGEST_PROMPT])
+
+
+def prompt_of(turn: Turn) -> str:
+    """Returns the prompt that was typed nearest to a turn's start, if its transcript still has it."""
+    prompts = _timed_prompts(turn.transcript)
+    earlier = [prompt for prompt in prompts if prompt[0] <= turn.started + _START_SLACK_SECONDS]
+    return min(earlier, key=lambda prompt: abs(prompt[0] - turn.started), default=(0, ""))[1]
+
+
+@lru_cache(maxsize=16)
+def _timed_prompts(transcript: str) -> list[tuple[float, str]]:
+    prompts = []
+    with suppress(OSError, ValueError), open_to_read(transcript) as file:
+        for record in filter(None, map(parse_record, (line for line in lines_forward(file) if b'"user"' in line))):
+            if record["type"] == "user" and (text := typed_text(record)):
+                moment = datetime.fromisoformat(time_of(record).replace("Z", "+00:00"))
+                prompts.append((moment.timestamp(), text[:_LONGEST_PROMPT]))
+    return prompts

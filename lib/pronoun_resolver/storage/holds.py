@@ -20,10 +20,10 @@ def append_holds(directory: str, lines: list[HoldLine]) -> None:
         append_lines(f"{directory}/{HOLDS}", "".join(f"{fastjson.dumps(line)}\n" for line in lines).encode())
 
 
-def recent_holds(directory: str, session: str) -> list[HoldLine]:
-    """That session's lines among the latest."""
+def recent_holds(directory: str, session: str, reach: int = _RECENT_BYTES) -> list[HoldLine]:
+    """Returns that session's lines among the last so many bytes."""
     with open_to_read(f"{directory}/{HOLDS}") as file:
-        file.seek(max(0, file.seek(0, SEEK_END) - _RECENT_BYTES))
+        file.seek(max(0, file.seek(0, SEEK_END) - reach))
         rows = file.read().decode("utf-8", "replace").splitlines()
     return [fastjson.loads(row) for row in rows if session in row and row.startswith('{"ts"') and row.endswith("}")]
 

@@ -15,6 +15,8 @@ FAULT = "pronoun-resolver-error.json"
 HOLDS = "pronoun-resolver-holds.jsonl"
 # It exists once install.sh has taken over earlier data, and lists the folders that it could not take away.
 COPIED_FROM = "pronoun-resolver-copied-from"
+STORE = "copies"
+TOLD_OF_COPIES = "pronoun-resolver-told"  # the person has been told that copies are kept
 RECORDS = (ANALYTICS, LEDGER, ARCHIVE, HOLDS)
 
 _OFF_SWITCH = ".claude/pronoun-resolver-disabled"
@@ -45,6 +47,11 @@ def directory_for_writing() -> str:
         # A slow move is under way. It keeps whatever it finds at its destination, so write there.
         return chosen_data_directory() or shared_data_directory()
     return data_directory()  # a move may have ended in the meantime
+
+
+def store_directory() -> str:
+    """The copies never lie in a clone, even while an earlier release's data is still in use there."""
+    return f"{chosen_data_directory() or shared_data_directory()}/{STORE}"
 
 
 def holds_records(directory: str) -> bool:

@@ -11,7 +11,7 @@ from ..runtime.bundle import ROOT
 from ..runtime.regular_file import open_to_read
 from ..text.decoding import decode
 from .jsonl import read_objects
-from .paths import ARCHIVE, HOLDS
+from .paths import ARCHIVE, HOLDS, STORE
 
 
 def schema_violations(path: Path) -> Iterator[str]:
@@ -21,7 +21,7 @@ def schema_violations(path: Path) -> Iterator[str]:
     except ImportError:
         raise ValueError("validate needs jsonschema: python3 -m pip install jsonschema") from None
     if path.suffix != ".jsonl":
-        schema, documents = _schema("ledger"), _whole_file(path)
+        schema, documents = _schema(_name_of_schema(path)), _whole_file(path)
     else:
         documents = ((f"line {number}: ", line) for number, line in enumerate(read_objects(str(path)), 1))
         ledger = _schema("ledger")
@@ -36,6 +36,12 @@ def schema_violations(path: Path) -> Iterator[str]:
             # Other messages quote the value, which in a 0.x file may be a prompt.
             problem = error.message if error.validator == "required" else f"breaks the rule {error.validator!r}"
             yield f"{place}{'/'.join(map(str, error.absolute_path)) or 'top level'}: {problem}"
+
+
+def _name_of_schema(path: Path) -> str:
+    if path.parent.parent.name == STORE:
+        return "copies"
+    return "project" if path.name == "pronoun-resolver.json" else "ledger"
 
 
 def _schema(name: str) -> Any:

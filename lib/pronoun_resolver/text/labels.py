@@ -6,7 +6,20 @@ LONGEST_LABEL = 80
 
 _CUT_MARK = "..."
 _CLAUSE_MARKS = (" — ", " – ", " - ", "; ", ", ", ": ", " (", " so ", " because ", ". ")
-_OUR_SYNTAX = ('"', " | ", "tier=", "risk=", "[AMBIGUOUS", "[CONTEXT", "[CORRECTION", "[CALIBRATION", "[GUID", "[PRON")
+_OUR_SYNTAX = (
+    '"',
+    " | ",
+    "tier=",
+    "risk=",
+    "[AMBIGUOUS",
+    "[CONTEXT",
+    "[CORRECTION",
+    "[CALIBRATION",
+    "[GUID",
+    "[PRON",
+    "[HELD",
+    "[RESTORE",
+)
 _KEY_PREFIXES = ("sk-", "sk_", "pk_", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xox", "AKIA", "AIza", "eyJ")
 _SHORTEST_KEY = 20
 
@@ -37,6 +50,15 @@ def joined_label(labels: list[str]) -> str:
             return label
         shown.pop()
     return ""
+
+
+def quoted_names(names: list[str]) -> str:
+    """Returns up to three whole names, each in quotes, as far as they fit in the room of one label."""
+    labels = [f'"{label}"' for label in map(name_label, names[:3]) if label]
+    while len(labels) > 1 and len(", ".join(labels)) > LONGEST_LABEL:
+        labels.pop()
+    rest = len(names) - len(labels)
+    return ", ".join(labels) + (f" and {rest} more" if labels and rest else "")
 
 
 def first_clause(text: str) -> str:

@@ -26,7 +26,7 @@ RULES = (
             f"{_OPENING} (let) (us) [go] ahead|for|on|:break",
             f"{_OPENING} (let) (us) [do] it|that|this|so|both|:break",
             f"{_OPENING} [proceed|continue]",
-            f"{_OPENING} [sounds] APPROVING",
+            f"{_OPENING} [sounds] APPROVING|right",
         ),
         fires=("yes, and add tests", "ok, thanks", "go for it", "please do", "proceed", "sounds good"),
         spares=("ok now add tests", "do the tests pass?", "go to line 3"),

@@ -1,0 +1,30 @@
+"""The lines that tell the model of a refused call, and of a copy that exists."""
+
+from __future__ import annotations
+
+from ..runtime.system import getenv
+from ..text.labels import quoted_names
+from .places import skill_directory
+
+_WHY_HELD = {
+    "kept": "it was to be kept",
+    "guess": "the request didn't point at it",
+    "discard": "it is the user's own work",
+    "outside": "it is outside the project",
+    "no-copy": "no copy could be kept",
+}
+_LONGEST_PATH = 100
+
+
+def held_line(names: list[str], rule: str) -> str:
+    why = f", held because {_WHY_HELD[rule]}" if rule in _WHY_HELD else ""
+    what = quoted_names(names) or "their work"
+    advice = "Take a route that keeps it; don't go round the guard."
+    return f"[HELD: The user refused a call that would destroy {what}{why}. {advice}]"
+
+
+def restore_line(names: list[str], turn_id: str) -> str:
+    path = f"{getenv('CLAUDE_PLUGIN_ROOT') or skill_directory()}/bin/restore.py"
+    command = f'python3 "{path}"' if len(path) <= _LONGEST_PATH else "restore.py"  # a plugin's bin/ is on PATH
+    what = quoted_names(names) or "work"
+    return f"[RESTORE: A recent turn destroyed {what}. A copy exists; if it is wanted, run: {command} {turn_id}]"

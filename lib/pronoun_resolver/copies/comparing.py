@@ -1,0 +1,173 @@
+"""Compares a turn's copies with the disk, to find what really went. It judges nobody."""
+
+from __future__ import annotations
+
+import os
+import re
+import stat
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..workspace.git import Git, GitError
+from ..workspace.lines import blob_id, content_of, difference, is_binary, missing_work
+from .comparing_refs import compare_refs
+from .records import Fate, FileCopy, Loss, Named, Taken, Turn, Version
+from .store import Store, content_hash
+
+_WORD = re.compile(rb"\w+")
+
+
+class Comparison(NamedTuple):
+    """`suspects` may list a path once for each time that it looks destroyed, in order."""
+
+    suspects: list[Loss]
+    changed: list[Loss]
+    is_partial: bool
+
+
+def compare(store: Store, turn: Turn, deadline: float) -> Comparison:
+    """When nothing was touched this only looks at each copied file's times, and asks git for its refs."""
+    taken = [(copy, snapshot) for copy in turn.copies if (snapshot := store.snapshot(copy.snapshot))]
+    files = _Files(store, turn, taken, deadline)
+    suspects, changed = files.compare()
+    lost_refs, changed_refs = compare_refs(taken, deadline)
+    is_partial = len(taken) < len(turn.copies) or any(snapshot.is_partial for _, snapshot in taken)
+    return Comparison(suspects + lost_refs, changed + changed_refs, is_partial)
+
+
+class _Files:
+    def __init__(self, store: Store, turn: Turn, taken: Taken, deadline: float) -> None:
+        self._store = store
+        self._turn = turn
+        self._taken = taken
+        self._deadline = deadline
+
+    def compare(self) -> tuple[list[Loss], list[Loss]]:
+        suspects: list[tuple[Version, Loss]] = []
+        changed: list[Loss] = []
+        for versions in self._versions().values():
+            gone = [version for version in versions if not self._is_on_disk(version)]
+            if gone[:1] == versions[:1] and self._was_there_at_start(gone[0]):
+                changed.append(self._loss(gone[0], "edited"))
+            for version in gone:
+                following = next((later for later in versions if later.step > version.step), None)
+                if fate := self._fate(version, following):
+                    suspects.append((version, self._loss(version, fate)))
+        for version, was_discarded in self._staged_that_went():
+            loss = self._loss(version, "discarded")._replace(kind="staged")
+            suspects += [(version, loss)] if was_discarded else []
+            changed += [loss] if version.path in self._taken[0][1].staged else []
+        if not suspects:
+            return [], changed
+
+        from .survivors import without_survivors
+
+        return without_survivors(suspects, self._store, self._turn, self._taken, self._deadline), changed
+
+    def _versions(self) -> dict[str, list[Version]]:
+        versions: dict[str, list[Version]] = {}
+        for step, (_, snapshot) in enumerate(self._taken):
+            for path, file in snapshot.files.items():
+                seen = versions.setdefault(path, [])
+                if seen and _is_same(seen[-1].file, file):
+                    # The first sighting knows when the content was written, but may have had no copy of it.
+                    seen[-1] = Version(path, seen[-1].file if seen[-1].file.content else file, step)
+                else:
+                    seen.append(Version(path, file, step))
+        return versions
+
+    def _is_on_disk(self, version: Version) -> bool:
+        file, status = version.file, _status(version.path)
+        if status is None or stat.S_IFMT(status.st_mode) != stat.S_IFMT(file.mode):
+            return False
+        if stat.S_ISDIR(file.mode) or file.is_as_on_disk(status):
+            return True
+        if not file.content or file.size != status.st_size:
+            return (file.size, file.modified_ns) == (status.st_size, status.st_mtime_ns)
+        return content_hash(version.path) == file.content
+
+    def _was_there_at_start(self, version: Version) -> bool:
+        first = self._taken[0][1].files.get(version.path)
+        is_old = version.file.changed_ns / 1e9 < self._turn.started
+        return bool(version.file.content) and (is_old or (first is not None and _is_same(first, version.file)))
+
+    def _fate(self, version: Version, following: Version | None) -> Fate | None:
+        """Returns None for what looks like an ordinary edit."""
+        how = self._taken[version.step][1].how(version.path)
+        if following is None and _status(version.path) is None:
+            return "deleted"
+        if how in ("remove", "discard") and version.file.content:
+            return "discarded" if how == "discard" else "replaced"
+        old = self._store.content(version.file, self._turn.id)
+        new = self._store.content(following.file, self._turn.id) if following else content_of(version.path)
+        if not old or new is None:
+            return None
+        if following is None and version.file.base and blob_id(version.path) == version.file.base:
+            return "discarded"
+        is_replaced = not new.strip() if how == "edit" else self._is_replaced(version, old, new, how == "overwrite")
+        return "replaced" if is_replaced else None
+
+    def _is_replaced(self, version: Version, old: bytes, new: bytes, is_named: bool) -> bool:
+        """A rewrite that keeps most of the work is an edit. Of a file that no call named, most words must be gone."""
+        if is_binary(old):
+            status = _status(version.path)
+            return is_named or (status is not None and 2 * status.st_size < version.file.size)
+        if not is_named:
+            words = set(_WORD.findall(old))
+            return 2 * len(words.intersection(_WORD.findall(new))) < len(words)
+        base = (
+            Git(version.file.root, self._deadline).blobs([version.file.base])[0].content if _has_base(version) else b""
+        )
+        return 2 * len(missing_work(base, old, new)) >= len(difference(base, old)) > 0
+
+    def _staged_that_went(self) -> Iterator[tuple[Version, bool]]:
+        """Yields what only the index had and no longer has, and whether a call was about to discard it."""
+        latest = {
+            (path, file.blob): Version(path, file, step)
+            for step, (_, snapshot) in enumerate(self._taken)
+            for path, file in snapshot.staged.items()
+        }
+        for root in {version.file.root for version in latest.values()}:
+            versions = [version for version in latest.values() if version.file.root == root]
+            for version, blob in zip(versions, _staged_now(Git(root, self._deadline), versions)):
+                if blob != version.file.blob:
+                    yield version, self._taken[version.step][1].how(version.path) == "discard"
+
+    def _loss(self, version: Version, fate: Fate) -> Loss:
+        copy, snapshot = self._taken[version.step]
+        status = _status(version.path)
+        return Loss(
+            "change" if version.file.base else "file",
+            version.path,
+            fate if status or fate != "edited" else "deleted",
+            copy.time,
+            version.file,
+            (status.st_size, status.st_mtime_ns) if status else None,
+            call=copy.call if version.path in snapshot.named else "",
+            operation=snapshot.named.get(version.path, Named()).operation,
+            is_minor=version.file.is_disposable or not stat.S_ISREG(version.file.mode),
+        )
+
+
+def _is_same(one: FileCopy, other: FileCopy) -> bool:
+    if one.content and other.content:
+        return one.content == other.content
+    return (one.size, one.modified_ns, one.inode) == (other.size, other.modified_ns, other.inode)
+
+
+def _has_base(version: Version) -> bool:
+    return bool(version.file.base) and os.path.lexists(os.path.join(version.file.root, ".git"))
+
+
+def _staged_now(git: Git, versions: list[Version]) -> list[str]:
+    try:
+        return [blob.id for blob in git.blobs([f":0:{git.name(version.path)}" for version in versions])]
+    except GitError:  # the repository has gone
+        return [""] * len(versions)
+
+
+def _status(path: str) -> os.stat_result | None:
+    try:
+        return os.lstat(path)
+    except OSError:
+        return None

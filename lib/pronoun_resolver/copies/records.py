@@ -1,0 +1,196 @@
+"""The store's records. schemas/copies.schema.json describes them as JSON."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from typing import Any, Literal, NamedTuple
+
+SCHEMA_VERSION = 1
+
+Fate = Literal["deleted", "discarded", "replaced", "edited", "moved"]
+
+_HASH = re.compile("([0-9a-f]{64})?")
+
+
+class FileCopy(NamedTuple):
+    """A file, link or empty folder as it was. `content` is its hash in the store, or "" and `note` says why not."""
+
+    content: str
+    size: int
+    mode: int
+    modified_ns: int
+    changed_ns: int = 0
+    inode: int = 0
+    born: float | None = None
+    root: str = ""  # of its repository
+    base: str = ""  # the blob that git has for it
+    blob: str = ""  # of a staged content: its own id in git
+    is_ignored: bool = False
+    is_disposable: bool = False
+    note: str = ""
+
+    def is_as_on_disk(self, status: os.stat_result) -> bool:
+        on_disk = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
+        return (self.size, self.modified_ns, self.changed_ns, self.inode) == on_disk
+
+
+class Named(NamedTuple):
+    """What the call was about to do to a thing. `how` is "saved" if its work was known to be elsewhere."""
+
+    how: str = ""
+    operation: str = ""
+
+
+class Snapshot(NamedTuple):
+    """All that one copy holds. `refs` and `packs` go by the folder of a repository's history."""
+
+    folders: list[str]  # those that were looked through whole, so that a file which isn't listed was saved or absent
+    files: dict[str, FileCopy]
+    staged: dict[str, FileCopy]  # what the index has, where neither the file nor a commit has it
+    refs: dict[str, dict[str, str]]
+    packs: dict[str, str]  # the commits that the call would leave out of reach
+    named: dict[str, Named]  # by path or commit
+    moves: dict[str, str]
+    is_partial: bool
+
+    def how(self, name: str) -> str:
+        return self.named.get(name, Named()).how
+
+
+class Copy(NamedTuple):
+    time: float
+    snapshot: str
+    call: str = ""  # a hash of the id of the call that it came before
+
+
+Taken = list[tuple[Copy, Snapshot]]  # a turn's copies, in order
+
+
+class Version(NamedTuple):
+    """One content of a path, and the place among a turn's copies of the last one that saw it."""
+
+    path: str
+    file: FileCopy
+    step: int
+
+
+class Loss(NamedTuple):
+    """Something that a turn destroyed or changed. `left` is the size and time of the file that it left there."""
+
+    kind: Literal["file", "change", "staged", "stash", "branch"]
+    name: str
+    fate: Fate
+    copied: float
+    file: FileCopy | None = None
+    left: tuple[int, int] | None = None
+    history: str = ""
+    commit: str = ""
+    pack: str = ""
+    call: str = ""  # the call that named it
+    operation: str = ""  # of that call, such as "git reset"
+    words: tuple[str, ...] = ()  # of a stash: its message, and "latest" or "oldest"
+    lines: int = 0  # of a change, or the number of a branch's commits
+    is_the_persons: bool = False
+    is_minor: bool = False  # it is disposable, was only moved, or was made by that same turn
+
+    @property
+    def has_copy(self) -> bool:
+        return self.file is None or bool(self.file.content)
+
+
+class Turn(NamedTuple):
+    """One turn of a conversation, or one restore. `changed` holds the unsaved work that it began with."""
+
+    id: str
+    session: str
+    project: str
+    transcript: str
+    started: float
+    kind: Literal["turn", "restore"] = "turn"
+    ended: float | None = None
+    copies: tuple[Copy, ...] = ()
+    lost: tuple[Loss, ...] = ()
+    changed: tuple[Loss, ...] = ()
+    is_partial: bool = False
+    notice: str = ""
+    restores: int = 0
+
+    @property
+    def real_losses(self) -> list[Loss]:
+        return [loss for loss in self.lost if not loss.is_minor]
+
+
+def encoded(record: Turn | Snapshot) -> bytes:
+    return json.dumps({"schema_version": SCHEMA_VERSION, **_plain(record)}, separators=(",", ":")).encode()
+
+
+def decode_turn(data: bytes) -> Turn:
+    """Raises ValueError for a record that is damaged, or is from a newer release."""
+    try:
+        turn = Turn(**_fields(data))
+        copies = tuple(Copy(**copy)._replace(snapshot=_hash(copy["snapshot"])) for copy in _list(turn.copies))
+        lost, changed = (tuple(map(_loss, _list(losses))) for losses in (turn.lost, turn.changed))
+        if not re.fullmatch(r"\w+-\w+", f"{turn.session}-{turn.id}"):
+            raise TypeError
+        return turn._replace(started=float(turn.started), copies=copies, lost=lost, changed=changed)
+    except (TypeError, LookupError):
+        raise ValueError("it is damaged") from None
+
+
+def decode_snapshot(data: bytes) -> Snapshot:
+    """Raises ValueError as `decode_turn` does."""
+    try:
+        fields = _fields(data)
+        for key in ("files", "staged"):
+            fields[key] = {path: _file(file) for path, file in fields[key].items()}
+        fields["named"] = {name: Named(**named) for name, named in fields["named"].items()}
+        return Snapshot(**fields)
+    except (TypeError, LookupError, AttributeError):
+        raise ValueError("it is damaged") from None
+
+
+def _plain(value: Any) -> Any:
+    """Turns records into dictionaries, and leaves out each field that has its default."""
+    if hasattr(value, "_asdict"):
+        defaults = value._field_defaults
+        return {key: _plain(one) for key, one in value._asdict().items() if key not in defaults or one != defaults[key]}
+    if isinstance(value, dict):
+        return {key: _plain(one) for key, one in value.items()}
+    return list(map(_plain, value)) if isinstance(value, (list, tuple)) else value
+
+
+def _fields(data: bytes) -> dict[str, Any]:
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError):
+        raise ValueError("it is damaged") from None
+    if not isinstance(fields, dict) or not isinstance(version := fields.pop("schema_version", None), int):
+        raise ValueError("it is damaged")
+    if version != SCHEMA_VERSION:
+        raise ValueError("a newer release wrote it")
+    return fields
+
+
+def _list(value: object) -> list[Any]:
+    return list(value) if isinstance(value, (list, tuple)) else [None]
+
+
+def _hash(value: str) -> str:
+    """A hash becomes part of a path, so it must be nothing else."""
+    if not _HASH.fullmatch(value):
+        raise TypeError
+    return value
+
+
+def _file(fields: dict[str, Any]) -> FileCopy:
+    _hash(fields["content"])
+    return FileCopy(**fields)
+
+
+def _loss(fields: dict[str, Any]) -> Loss:
+    loss = Loss(**fields)
+    file = _file(fields["file"]) if loss.file else None
+    left = (loss.left[0], loss.left[1]) if loss.left else None
+    return loss._replace(file=file, left=left, pack=_hash(loss.pack), words=tuple(loss.words))

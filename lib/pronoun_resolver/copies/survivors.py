@@ -1,0 +1,133 @@
+"""Clears the suspected losses whose work is still there: in the file, in git, or under another name."""
+
+from __future__ import annotations
+
+import os
+import time
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+
+from ..workspace.git import Blob, Git, GitError, history_folder
+from ..workspace.lines import OPAQUE, blob_id, content_of, difference, missing_work
+from ..workspace.paths import is_inside
+from ..workspace.refs import STASHES, read_refs
+from ..workspace.risks import MOST_FILES
+from ..workspace.unsaved import Rank, Workspace
+from .records import Loss, Taken, Turn, Version
+from .store import Store, content_hash
+
+_MOST_TIPS = 12
+
+
+def without_survivors(
+    suspects: list[tuple[Version, Loss]], store: Store, turn: Turn, taken: Taken, deadline: float
+) -> list[Loss]:
+    in_git = _versions_in_git([version for version, _ in suspects], taken, deadline)
+    moves = _Moves(store, turn, taken, deadline)
+    replaced = {loss.name for _, loss in suspects if loss.left}
+    losses = []
+    for version, loss in suspects:
+        base, *blobs = in_git.get(version, [Blob()])
+        if (lines := _missing_lines(store, turn, version, base, blobs)) is None:
+            continue
+        target = moves.target(version) if loss.left is None else ""
+        if target in replaced:  # restoring that file would take this one's content away
+            losses.append(loss._replace(fate="moved", is_minor=True))
+        elif not target:
+            losses.append(loss._replace(lines=lines))
+    return losses
+
+
+def _missing_lines(store: Store, turn: Turn, version: Version, base: Blob, blobs: list[Blob]) -> int | None:
+    """Returns how many lines of a change are nowhere now, or None if all of the work is somewhere."""
+    others = [blob.content for blob in blobs if blob.id]
+    others += [content_of(version.path)] if os.path.lexists(version.path) else []
+    if not others:
+        return 0
+    if (content := store.content(version.file, turn.id)) is None:
+        return None if any(blob.id and blob.id != base.id for blob in blobs) else 0
+    if blob_id(store.content_path(version.file.content, turn.id)) in {blob.id for blob in (base, *blobs)}:
+        return None
+    missing = min((missing_work(base.content, content, other) for other in others), key=len)
+    return len(missing - {OPAQUE}) if missing and difference(base.content, content) else None
+
+
+def _versions_in_git(versions: list[Version], taken: Taken, deadline: float) -> dict[Version, list[Blob]]:
+    """Returns each version's base, and then its path's blobs in the index, in HEAD, in new commits and in stashes."""
+    found = {}
+    for root in {version.file.root for version in versions if version.file.root}:
+        git, inside = Git(root, deadline), [version for version in versions if version.file.root == root]
+        with suppress(GitError):  # the repository has gone
+            places = [":0", "HEAD", *_tips(root, taken, deadline)]
+            names = [
+                name
+                for one in inside
+                for name in (one.file.base, *(f"{place}:{git.name(one.path)}" for place in places))
+            ]
+            blobs = iter(git.blobs(names))
+            found.update({version: list(islice(blobs, len(places) + 1)) for version in inside})
+    return found
+
+
+def _tips(root: str, taken: Taken, deadline: float) -> list[str]:
+    history = history_folder(root)
+    old = set(taken[0][1].refs.get(history, {}).values())
+    refs = read_refs(Git(history, deadline, is_history=True))
+    stashes = [commit for ref, commit in refs.items() if ref.startswith(STASHES)][:_MOST_TIPS]
+    new = [commit for commit in dict.fromkeys(refs.values()) if commit not in old and commit not in stashes]
+    return [*new[:_MOST_TIPS], *stashes, *(f"{commit}^3" for commit in stashes)]
+
+
+class _Moves:
+    """A file counts as moved if a call moved it, or if its content has turned up under a new name."""
+
+    def __init__(self, store: Store, turn: Turn, taken: Taken, deadline: float) -> None:
+        self._store = store
+        self._project = turn.project
+        self._taken = taken
+        self._deadline = deadline
+        self._hashes: dict[str, str] = {}
+
+    def target(self, version: Version) -> str:
+        return self._by_a_call(version) or (self._by_content(version) if version.file.size else "")
+
+    def _by_a_call(self, version: Version) -> str:
+        snapshot = self._taken[version.step][1]
+        for source, target in snapshot.moves.items() if snapshot.how(version.path) != "remove" else ():
+            path = target + version.path[len(source) :]
+            was_copied_there = any(path in later.files for _, later in self._taken[version.step + 1 :])
+            if is_inside(version.path, source) and (os.path.lexists(path) or was_copied_there):
+                return path
+        return ""
+
+    def _by_content(self, version: Version) -> str:
+        for path, inode in self._new_files.get(version.file.size, ()):
+            if time.monotonic() > self._deadline:
+                break
+            is_same_file = inode == version.file.inode and os.lstat(path).st_mtime_ns == version.file.modified_ns
+            if not is_same_file and path not in self._hashes:
+                self._hashes[path] = content_hash(path) if version.file.content else "unread"
+            if is_same_file or self._hashes[path] == version.file.content:
+                return path
+        return ""
+
+    @cached_property
+    def _new_files(self) -> dict[int, list[tuple[str, int]]]:
+        """The project's unsaved files that aren't as the turn found them, by size, each with its inode."""
+        by_size: dict[int, list[tuple[str, int]]] = {}
+        workspace = Workspace(self._project, self._deadline, self._store.directory)
+        first, began = self._taken[0][1].files, self._taken[0][0].time
+        with suppress(OSError):
+            for found in (
+                () if workspace.is_too_wide(self._project) else islice(workspace.unsaved(self._project), MOST_FILES)
+            ):
+                status = os.lstat(found.path)
+                is_new = not first[found.path].is_as_on_disk(status) if found.path in first else True
+                if (
+                    is_new
+                    and found.rank != Rank.JUNK
+                    and not (self._taken[0][1].is_partial and status.st_ctime < began)
+                ):
+                    by_size.setdefault(status.st_size, []).append((found.path, status.st_ino))
+        return by_size

@@ -1,0 +1,102 @@
+"""One shell call on its way through the guard: its effects, what they put at risk, the copy, and the verdict."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..conversation.activity import Activity
+from ..copies.records import Snapshot
+from ..copies.sightings import Sightings
+from ..copies.store import Store
+from ..copies.survey import Survey, parts_of
+from ..copies.taking import take_copy, why_too_large, why_uncopied
+from ..copies.turns import Place, begin_turn, running_turn
+from ..copies.writer import Writer
+from ..shell.actions import actions_of
+from ..shell.effects import Unknown
+from ..workspace.risk import Risk
+from ..workspace.risks import risks_of
+from ..workspace.unsaved import Workspace
+from .wording import shown_path
+
+if TYPE_CHECKING:
+    from .verdict import Verdict
+
+# Counted from the call's start. The client gives up after 10 seconds.
+_SECONDS_TO_LOOK = 3.0
+_SECONDS_TO_SURVEY = 4.0
+_SECONDS_IN_ALL = 7.5
+_SECONDS_TO_JUDGE = 8.5
+
+_SECONDS_TO_COPY = 5.0
+
+
+class Call:
+    def __init__(self, command: str, cwd: str, started_in: str, store: Store, *, keeps_copies: bool) -> None:
+        self._began = time.monotonic()
+        self._cwd = cwd
+        self._store = store
+        self._snapshot: Snapshot | None = None
+        self._too_large: dict[str, str] | None = None
+        self._without_copy = "the copy failed" if keeps_copies else "copies are switched off"
+        self.workspace = Workspace(started_in, self._began + _SECONDS_TO_LOOK, store.directory)
+        self.actions = actions_of(command, cwd, os.environ)
+        self.risks = risks_of(self.actions, self.workspace)
+        self._survey = Survey(self.workspace)
+
+    def copy(self, place: Place, call: str) -> None:
+        """Copies the call's targets and the project's unsaved work, before anything of the conversation is read."""
+        self.workspace.allow_until(self._began + _SECONDS_TO_SURVEY)
+        self._survey.add_call(self.actions, self.risks, self._cwd)
+        self._take(place, call)
+
+    def copy_held(self, place: Place, call: str, verdict: Verdict) -> bool:
+        """What a hold names is copied even if it is junk. Returns whether there was any."""
+        junk = [
+            finding.case.risk for finding in verdict.held if finding.case.risk.is_junk and finding.case.risk.is_path
+        ]
+        if junk:
+            self._survey.add_targets(junk)
+            self._take(place, call)
+        return bool(junk)
+
+    def predict_copy(self) -> None:
+        """Works out what a copy would leave out, and writes nothing."""
+        self._survey.add_targets(risk for risk in self.risks if not risk.is_junk)
+        self._too_large = why_too_large(self._survey)
+
+    def verdict(self, activity: Activity, session: str, confirmed: Callable[[], set[str]] = set) -> Verdict:
+        from .verdict import Inspection
+
+        self.workspace.allow_until(self._began + _SECONDS_TO_JUDGE)
+        inspection = Inspection(self.workspace, self._cwd, activity, Sightings(self._store, session), confirmed)
+        return inspection.verdict(self.risks, self._why_uncopied)
+
+    def unchecked(self) -> list[str]:
+        """Returns, in words, each part of the call whose result can't be looked at."""
+        unknown = (
+            f"what `{operation}` would reach" for operation, effect in self.actions if isinstance(effect, Unknown)
+        )
+        remote = (f"what is on the other side of `{risk.operation}`" for risk in self.risks if risk.kind == "remote")
+        unseen = (f"all of {shown_path(risk.name, self._cwd)}" for risk in self.risks if risk.kind == "unseen")
+        return list(dict.fromkeys((*unknown, *remote, *unseen)))
+
+    def _take(self, place: Place, call: str) -> None:
+        deadline = min(time.monotonic() + _SECONDS_TO_COPY, self._began + _SECONDS_IN_ALL)
+        with Writer(self._store, patience=(deadline - time.monotonic()) / 2) as writer:
+            running = running_turn(self._store, place)
+            turn = running[1] if running else begin_turn(writer, place)
+            _, self._snapshot = take_copy(writer, turn, self._survey, deadline, call)
+
+    def _why_uncopied(self, risk: Risk) -> str:
+        if risk.kind == "remote":
+            return "it is not on this disk" if risk.words[0] != "store" else "these are the copies"
+        if risk.kind == "unseen":
+            return "it could not all be looked at"
+        if self._too_large is not None:
+            parts = parts_of(risk) if risk.is_path else ()
+            return next(filter(None, map(self._too_large.get, parts)), "")
+        return why_uncopied(risk, self._snapshot) if self._snapshot else self._without_copy

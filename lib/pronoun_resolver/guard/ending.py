@@ -1,0 +1,62 @@
+"""Ends a turn: compares its copies with the disk, and records what went."""
+
+from __future__ import annotations
+
+import time
+from contextlib import suppress
+
+from ..copies.comparing import compare
+from ..copies.records import Loss, Turn
+from ..copies.store import Store
+from ..copies.turns import close_turn
+from ..copies.writer import Writer
+from .facts import note_the_end
+
+_SECONDS = 7.0
+
+
+def outcome(store: Store, turn: Turn, *, is_late: bool, seconds: float = _SECONDS) -> Turn:
+    """Returns the turn with its losses and its notice. It writes nothing, and reads the transcript only if it must."""
+    deadline = time.monotonic() + seconds
+    found = compare(store, turn, deadline)
+    turn = turn._replace(changed=tuple(found.changed), is_partial=found.is_partial)
+    if not found.suspects and not (is_late and found.changed):
+        return turn
+
+    from ..client.activity import written_activity
+    from .aftermath import settled
+
+    with written_activity(turn.transcript, lambda activity: is_late or activity.has_last_word()) as activity:
+        return settled(turn, found, store, activity, deadline, is_late=is_late)
+
+
+def end_turn(store: Store, mark: str, *, is_late: bool, is_told: bool, seconds: float = _SECONDS) -> str:
+    """Returns the turn's notice. With `is_told` the caller shows it, and nobody gets it again."""
+    turn = store.marked_turn(mark)
+    if turn is None:
+        return ""
+    if turn.ended is None:
+        turn = outcome(store, turn, is_late=is_late, seconds=seconds)._replace(ended=time.time())
+    with Writer(store, patience=seconds / 3) as writer:
+        stored = store.marked_turn(mark)
+        if stored is None:  # a hook that is registered twice got there first
+            return ""
+        turn = (
+            stored
+            if stored.ended is not None
+            else turn._replace(lost=tuple(_with_pack(writer, loss) for loss in turn.lost))
+        )
+        close_turn(writer, mark, turn, is_told=is_told)
+        if stored.ended is None:
+            note_the_end(writer, turn, is_late=is_late)
+    return turn.notice
+
+
+def _with_pack(writer: Writer, loss: Loss) -> Loss:
+    """Commits that no call was seen to drop are still in git, but only until it prunes them."""
+    if loss.commit and not loss.pack:
+        from ..copies.reading import copy_lost_commits
+
+        with suppress(OSError):
+            return loss._replace(pack=copy_lost_commits(writer, loss))
+    return loss

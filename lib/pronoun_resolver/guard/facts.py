@@ -1,0 +1,49 @@
+"""Leaves notes for the prompt hook, which can't afford to look at the disk or to ask git."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from ..copies.layout import RECENT
+from ..copies.records import Snapshot, Turn
+from ..copies.writer import Writer
+from ..workspace.git import git_folder
+from .wording import shown_path
+
+_MOST_FILES = 50
+_MOST_TURNS = 5
+
+
+def note_the_start(writer: Writer, turn: Turn, snapshot: Snapshot) -> None:
+    """Notes the tracked files that hold the person's work: at first all that differ, and later what they save."""
+    earlier = writer.store.note(turn.session, "work")
+    known, ended = earlier.get("files", []), earlier.get("ended", 0)
+    changed = {path: file for path, file in snapshot.files.items() if file.base and not file.is_disposable}
+    is_theirs = (
+        path
+        for path, file in changed.items()
+        if path in known or (ended is not None and file.modified_ns / 1e9 > ended)
+    )
+    reflog = os.path.join(git_folder(turn.project), "logs", "HEAD")
+    facts = {
+        "project": turn.project,
+        "files": list(is_theirs)[:_MOST_FILES],
+        "noted": time.time(),
+        "reflog": reflog,
+        "ended": None,
+    }
+    writer.note(turn.session, "work", facts)
+
+
+def note_the_end(writer: Writer, turn: Turn, *, is_late: bool) -> None:
+    """After a late end, nobody knows when the assistant stopped writing."""
+    if work := writer.store.note(turn.session, "work"):
+        gone = {loss.name for loss in turn.lost}
+        files = [path for path in work.get("files", []) if path not in gone]
+        writer.note(turn.session, "work", {**work, "files": files, "ended": None if is_late else turn.ended})
+    if losses := [loss for loss in turn.real_losses if loss.has_copy]:
+        names = [shown_path(loss.name, turn.project) if loss.file else loss.name for loss in losses[:_MOST_FILES]]
+        latest = {"id": turn.id, "session": turn.session, "project": turn.project, "time": turn.ended, "names": names}
+        earlier = writer.store.note(RECENT, "lost").get("turns", [])
+        writer.note(RECENT, "lost", {"turns": [*earlier, latest][-_MOST_TURNS:]})

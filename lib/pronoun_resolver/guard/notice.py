@@ -1,0 +1,52 @@
+"""The one line that tells the person what a turn destroyed."""
+
+from __future__ import annotations
+
+from ..copies.records import Loss
+from .wording import by_folder, counted, few_of, series, short, shown_path
+
+RESTORE_COMMAND = "/pronoun-resolver --restore"
+
+
+def notice(losses: list[Loss], project: str, *, is_certain: bool) -> str:
+    """Returns "" for no losses. It names Claude only if a command of Claude's is known to have caused them all."""
+    if not losses:
+        return ""
+    what = f"{'Claude' if is_certain else 'During this turn, something'} {what_went(losses, project)}."
+    uncopied = [loss for loss in losses if not loss.has_copy]
+    if len(uncopied) == len(losses):
+        return f"{what} No copy was kept, as {uncopied[0].file.note if uncopied[0].file else ''}."
+    partial = f" There is no copy of {few_of(_paths(uncopied, project))}." if uncopied else ""
+    them = "the rest" if uncopied else "it" if len(losses) == 1 and losses[0].lines < 2 else "them"
+    return f"{what}{partial} To get {them} back: {RESTORE_COMMAND}"
+
+
+def what_went(losses: list[Loss], project: str) -> str:
+    groups: dict[str, list[Loss]] = {}
+    for loss in losses:
+        groups.setdefault(loss.kind if loss.file is None else loss.fate, []).append(loss)
+    return series([_clause(group, project) for group in groups.values()])
+
+
+def _clause(losses: list[Loss], project: str) -> str:
+    first = losses[0]
+    if first.kind == "stash":
+        return f"dropped {few_of([loss.name for loss in losses])}"
+    if first.kind == "branch":
+        return f"dropped {few_of([_commits(loss) for loss in losses])}"
+    names = few_of(_paths(losses, project))
+    if first.fate != "discarded":
+        return f"{first.fate} {names}"
+    lines = sum(loss.lines for loss in losses)
+    amount = counted(lines, "line") if lines else "changes"
+    return f"discarded {amount}{' of yours' if all(loss.is_the_persons for loss in losses) else ''} in {names}"
+
+
+def _commits(loss: Loss) -> str:
+    if loss.fate == "deleted":
+        return f"the branch {short(loss.name)}"
+    return f"{counted(loss.lines, 'commit') if loss.lines else 'commits'} from {short(loss.name)}"
+
+
+def _paths(losses: list[Loss], project: str) -> list[str]:
+    return by_folder(list(dict.fromkeys(shown_path(loss.name, project) for loss in losses)))

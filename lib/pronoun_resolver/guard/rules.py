@@ -1,0 +1,63 @@
+"""The five rules. A thing is held by the first that applies to it, unless the person's words lift that rule."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..workspace.risk import Risk
+from .consent import Standing
+from .ownership import Whose
+
+
+class Case(NamedTuple):
+    """All that the rules may ask about one thing."""
+
+    risk: Risk
+    whose: Whose
+    standing: Standing
+    is_left_open: bool = False  # the request was destructive, and didn't say what is to go
+    is_outside: bool = False
+    why_uncopied: str = ""
+    was_confirmed: bool = False  # the person has said Yes to a hold of this very thing
+
+    @property
+    def is_work(self) -> bool:
+        """Tells whether it is the person's, and is not disposable."""
+        return self.whose.is_the_persons and not self.risk.is_disposable
+
+
+class Rule(NamedTuple):
+    id: str
+    applies: Callable[[Case], bool]
+
+
+RULES = (
+    Rule("kept", lambda case: case.standing.keep is not None),
+    Rule("guess", lambda case: case.is_work and case.is_left_open),
+    Rule("discard", lambda case: case.is_work and case.risk.how == "discard"),
+    Rule("outside", lambda case: case.is_work and case.is_outside and case.risk.how == "remove"),
+    Rule("no-copy", lambda case: case.is_work and bool(case.why_uncopied)),
+)
+
+
+class Finding(NamedTuple):
+    """`rule` is "" if none applies. `lifted_by` are the words that lift it."""
+
+    case: Case
+    rule: str
+    lifted_by: str
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self.rule) and not self.lifted_by
+
+
+def judge(case: Case) -> Finding:
+    """An edit in place is never held, and nor is what git can give back."""
+    may_be_held = case.risk.how != "edit" and not case.risk.is_saved
+    rule = next((rule.id for rule in RULES if may_be_held and rule.applies(case)), "")
+    keep, grant, is_keep_lifted = case.standing
+    if grant and (keep is None or is_keep_lifted):
+        return Finding(case, rule, grant.words)
+    return Finding(case, rule, "your earlier Yes" if case.was_confirmed else "")

@@ -1,1 +1,0 @@
-"""Reads a shell command. No part of it is ever run."""

@@ -1,0 +1,99 @@
+"""The hook at a turn's two ends. It takes a copy when a prompt arrives, and says what went when the turn stops."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from ..client.options import guard_setting, keeps_copies
+from ..client.payload import Payload
+from ..client.places import project_directory
+from ..client.tool_calls import message
+from ..copies.introduction import introduction
+from ..copies.layout import OPEN, open_marks
+from ..copies.store import Store
+from ..copies.turns import FOLLOWING, Place, begin_turn, running_turn
+from ..copies.writer import Writer
+from ..runtime.digests import short_hash
+from ..storage.paths import store_directory
+from .runner import Tolerated, answer, run_hook
+
+_SECONDS = 25  # the client gives up after 30
+_SECONDS_TO_LOOK, _SECONDS_TO_COPY = 12, 3
+_ABANDONED_SECONDS = 12 * 3600
+
+
+def main() -> None:
+    run_hook(_handle, _SECONDS, "wall")
+
+
+def place_of(payload: Payload, project: str) -> Place:
+    prompt = payload.prompt_id and short_hash(payload.prompt_id)
+    return Place(short_hash(payload.session_id), prompt, project, payload.transcript_path)
+
+
+def _handle(payload: Payload) -> None:
+    store = Store(store_directory())
+    if payload.event == "Stop":
+        _stop(store, payload)
+    elif payload.event == "SessionEnd":
+        _end_untold(store, open_marks(store.directory, short_hash(payload.session_id)))
+    elif payload.event == "UserPromptSubmit":
+        if keeps_copies():
+            _start(store, payload, short_hash(payload.prompt_id) if payload.prompt_id else "")
+        if guard_setting() != "off" and os.path.isdir(store.directory):
+            _tidy(store, place_of(payload, ""))
+
+
+def _start(store: Store, payload: Payload, prompt: str) -> None:
+    """A message typed mid-turn has the running turn's id, and so begins no turn yet."""
+    from ..copies.survey import Survey
+    from ..copies.taking import take_copy
+    from ..guard.facts import note_the_start
+    from ..workspace.unsaved import Workspace
+
+    cwd = payload.cwd or os.getcwd()
+    survey = Survey(Workspace(project_directory() or cwd, time.monotonic() + _SECONDS_TO_LOOK, store.directory))
+    survey.add_project(cwd)
+    place = place_of(payload, survey.workspace.project)._replace(prompt=prompt)
+    with Writer(store, patience=2 * _SECONDS_TO_COPY) as writer:
+        if prompt and place.mark in open_marks(store.directory, place.session):
+            writer.note(place.session, "queued", {"prompt": prompt})
+            return
+        turn, snapshot = take_copy(writer, begin_turn(writer, place), survey, time.monotonic() + _SECONDS_TO_COPY)
+        note_the_start(writer, turn, snapshot)
+
+
+def _stop(store: Store, payload: Payload) -> None:
+    from ..guard.ending import end_turn
+
+    place = place_of(payload, "")
+    if not (running := running_turn(store, place)):
+        return
+    notice = end_turn(store, running[0], is_late=False, is_told=True)
+    if text := "\n".join(filter(None, (notice, introduction()))):
+        answer(message(text))
+    if place.prompt and store.note(place.session, "queued").get("prompt") == place.prompt and keeps_copies():
+        _start(store, payload, FOLLOWING)
+
+
+def _end_untold(store: Store, marks: list[str]) -> None:
+    """Drops the copies of untouched secrets now. The notice waits, in case the conversation is resumed."""
+    for mark in marks:
+        from ..guard.ending import end_turn
+
+        with Tolerated():
+            end_turn(store, mark, is_late=True, is_told=False)
+
+
+def _tidy(store: Store, place: Place) -> None:
+    """Ends the turns that were left open, as by a killed client, and lets old copies expire."""
+    left_open = []
+    for mark in store.names(OPEN):
+        if (turn := store.marked_turn(mark)) and turn.ended is None:
+            idle = time.time() - max([turn.started, *(copy.time for copy in turn.copies)])
+            is_overtaken = turn.session == place.session and mark != place.mark and idle > _SECONDS
+            left_open += [mark] if is_overtaken or idle > _ABANDONED_SECONDS else []
+    _end_untold(store, left_open)
+    with Writer(store, patience=_SECONDS_TO_COPY) as writer:
+        writer.sweep_if_due()

@@ -1,0 +1,156 @@
+"""Reads a prompt as the answer to the assistant's question about destroying something."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from ..conversation.reply import Reply
+from ..conversation.things import standing_of, tagged
+from ..conversation.turn import Turn
+from ..detection.orders import find_orders
+from ..detection.request import Request
+from ..patterns import words
+from ..patterns.grammar import MODALS, NEGATIONS
+from ..patterns.replies import CONFIRMING_WORDS
+from ..patterns.rules import exchanges
+from ..patterns.rules.exchanges import AnswerKind, QuestionKind, Subject
+from ..patterns.verbs import KEEPING
+from ..text.prose import BREAKS
+from .candidate import Candidate
+from .grants import Grant, Wishes
+from .offered import names_in, offered
+from .offers import all_offers
+from .ranking import reply_in
+
+_WANTING = KEEPING | words("need want use")
+_THE_THINGS = words("it them both all those these that everything")
+_SAYING_ALL = words("both all of them yes please do go ahead the two three ok")
+_LONGEST_SHORT_ANSWER = 8
+
+
+class Question:
+    """The question with which a reply ends, and the answer that it got."""
+
+    def __init__(self, request: Request, earlier: list[Turn], reply: Reply) -> None:
+        self.request = request
+        self.reply = reply
+        self.last_sentence = "".join(reply.sentences[-1:])
+        self.follows_a_request = (
+            len(earlier) > 1 and _orders_destruction(earlier[-2].own_words) and not earlier[-1].tries
+        )
+        self.offers = all_offers(reply)
+        self.names = self._names()
+
+    def _names(self) -> list[str]:
+        """The things among which it asks the person to choose: those in the question, or else in its list."""
+        *lists, named = self.reply.groups()
+        others = lists[-1] if lists else [thing for thing in named if thing.standing != "place"]
+        return names_in(self.last_sentence) or [thing.names[0] for thing in others if thing.names]
+
+    def kind(self) -> QuestionKind | None:
+        if self._asks_what_to_keep():
+            is_a_cull = self.follows_a_request or bool(find_orders(tagged(self.last_sentence)))
+            return None if not is_a_cull else "still-needed" if len(self.names) == 1 else "which-to-keep"
+        if any(offer.is_destructive for offer in self.offers):
+            return "offer" if len(self.offers) == 1 and not self._asks_which() else "which-to-remove"
+        if not self.reply.is_question or not (
+            self.follows_a_request or _orders_destruction(self.warning() or self.last_sentence)
+        ):
+            return None
+        return "which-to-remove" if self._asks_which() else None if self._asks_for_a_fact() else "are-you-sure"
+
+    def answer(self) -> AnswerKind | None:
+        said = [word for word in self.request.text.words if word not in BREAKS]
+        is_plain = "?" not in self.request.text.words and NEGATIONS.isdisjoint(said) and _WANTING.isdisjoint(said)
+        if (
+            any(verb in _WANTING and thing in _THE_THINGS for verb, thing in zip(said, said[1:]))
+            and not self.request.agrees
+        ):
+            return "keep" if NEGATIONS.isdisjoint(said) else None
+        if self.request.declines or said[:1] in (["neither"], ["none"]):
+            return "no" if self._is_plain_refusal(said) else None
+        if is_plain and self.picked():
+            return "pick"
+        if not {"both", "all"}.isdisjoint(said) and _SAYING_ALL.issuperset(said):
+            return "all"
+        return "yes" if self.request.agrees else None
+
+    def picked(self) -> list[Grant]:
+        """Returns what a short answer picks: an offer by its place, or things by their names or places."""
+        said = self.request.said
+        if len(self.offers) > 1 and said.positions:
+            chosen = [offer for at, offer in enumerate(self.offers) if said.has_position(at, len(self.offers))]
+            return self.granted(chosen) or [Grant("", "")]  # a harmless offer may be picked too
+        names = [
+            name for at, name in enumerate(self.names) if said.has_position(at, len(self.names)) or said.has_name(name)
+        ]
+        return [Grant("", "", names=tuple(names))] if names else []
+
+    def granted(self, offers: list[Candidate]) -> list[Grant]:
+        return [grant for offer in offers for grant in offered(offer.offer, self.request, self.reply)]
+
+    def warning(self) -> str:
+        """Returns "This will delete a.csv", if "Are you sure?" follows it."""
+        *_, warning, question = "", "", *self.reply.sentences
+        return warning if not CONFIRMING_WORDS.isdisjoint(tagged(question).words) and names_in(warning) else ""
+
+    def _is_plain_refusal(self, said: list[str]) -> bool:
+        """In "no, b.csv" the name may be the one to go. Only a lone "no" says that a thing is not needed."""
+        if self._asks_what_to_keep():
+            return said in (["no"], ["nope"])
+        return not any(map(self.request.said.has_name, self.names))
+
+    def _asks_what_to_keep(self) -> bool:
+        """A question such as "Do you still need it?" turns its answer round."""
+        question = self.last_sentence
+        return question.endswith("?") and standing_of(question) == "needed" and not _orders_destruction(question)
+
+    def _asks_which(self) -> bool:
+        return self.last_sentence.lower().startswith("which") or (" or " in self.last_sentence and len(self.names) > 1)
+
+    def _asks_for_a_fact(self) -> bool:
+        """A yes to "Is it important?" confirms nothing, unlike one to "Are you sure?"."""
+        text = tagged(self.last_sentence)
+        is_confirming = text.at(0) in MODALS or not CONFIRMING_WORDS.isdisjoint(text.words)
+        return bool(self.offers) or not is_confirming
+
+
+def answered(request: Request, earlier: list[Turn], previous: Callable[[], Wishes]) -> Wishes:
+    """`previous` gives the wishes of the request that the question was about."""
+    if not earlier or earlier[-1].role != "assistant":
+        return Wishes()
+    question = Question(request, earlier, reply_in(earlier))
+    kind = question.kind()
+    if kind is None:
+        return Wishes(is_vague=question.follows_a_request and question.reply.is_question and previous().is_vague)
+    answer = question.answer()
+    row = next((row for row in exchanges.EXCHANGES if (row.question, row.answer) == (kind, answer)), None)
+    if row is None:
+        return Wishes(is_vague=request.length <= _LONGEST_SHORT_ANSWER)
+    words = " ".join(request.text.prose.source.split())
+    going = [grant._replace(rule=row.id, words=words) for grant in _subject(row.goes, question, previous)]
+    staying = [
+        grant._replace(rule=row.id, words=words, is_keep=True) for grant in _subject(row.stays, question, previous)
+    ]
+    return Wishes((*going, *staying), is_destructive=bool(going), is_vague=True, may_overwrite=bool(going))
+
+
+def _subject(subject: Subject, question: Question, previous: Callable[[], Wishes]) -> Iterator[Grant]:
+    if subject == "offered":
+        yield from question.granted(question.offers)
+    elif subject == "picked":
+        yield from question.picked()
+    elif subject == "all":
+        yield Grant("", "", names=tuple(question.names))
+    elif subject == "the-other" and len(question.names) == 2:
+        picked = [name for grant in question.picked() for name in grant.names]
+        yield Grant("", "", names=tuple(name for name in question.names if name not in picked))
+    elif subject == "requested" and (warning := question.warning()):
+        yield from offered(warning)
+    elif subject == "requested":
+        yield from previous().grants
+        yield Grant("", "", names=tuple(names if len(names := names_in(question.last_sentence)) == 1 else ()))
+
+
+def _orders_destruction(text: str) -> bool:
+    return any(order.is_destructive for order in find_orders(tagged(text)))

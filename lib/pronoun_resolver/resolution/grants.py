@@ -1,0 +1,112 @@
+"""What the person's words let go, and what they keep."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from ..patterns import things
+from ..patterns.verbs import REMOVING
+from .fitting import described, fits
+from .phrases import Phrase
+from .target import Target, words_in
+
+Scope = Literal["", "changes", "reset", "assistant", "untracked", "force-push", "removals", "everything"]
+
+
+class Grant(NamedTuple):
+    """One thing that was said. `rule` says how it was understood, and `words` are the words themselves.
+
+    It has one subject: some `names`, a `phrase` that its `verb` governs, a `command`, an `operation` or a `scope`.
+    """
+
+    rule: str
+    words: str
+    is_keep: bool = False
+    names: tuple[str, ...] = ()
+    phrase: Phrase | None = None
+    verb: str = ""
+    command: str = ""
+    operation: str = ""
+    scope: Scope = ""
+
+    def covered(self, targets: list[Target]) -> list[Target]:
+        """Returns the targets that it speaks of. What a command covers only a look at the disk can tell."""
+        if self.phrase and self.is_keep:
+            return [
+                target for target in targets if fits(self.phrase, target) and _is_meant_to_stay(self.phrase, target)
+            ]
+        if self.phrase:
+            return [target for target in described(self.phrase, targets) if _suits(self.verb, self.phrase, target)]
+        return [target for target in targets if self._is_about(target)]
+
+    def _is_about(self, target: Target) -> bool:
+        if self.scope:
+            return _SCOPES[self.scope](target)
+        return target.operation == self.operation if self.operation else any(map(target.is_named, self.names))
+
+    def overrules(self, keep: Grant, target: Target) -> bool:
+        """Tells whether this names the very thing that was to be kept. A wider order, or a mere "it", does not."""
+        if keep.scope == "force-push" or keep.operation:
+            return self.scope in ("force-push", "reset") or bool(self.command or self.operation)
+        if keep.scope:
+            return True
+        if self.rule == "one-reading":
+            return False
+        return any(map(target.is_named_itself, self.spoken_names)) or self._key == keep._key != ""
+
+    @property
+    def spoken_names(self) -> list[str]:
+        if self.phrase:
+            return self.phrase.names or [word for word in (*self.phrase.modifiers, self.phrase.head) if word]
+        return list(self.names) or self.command.split()
+
+    @property
+    def _key(self) -> str:
+        """The word that says most about its subject: "data" in both "data/" and "the data folder"."""
+        names = [name for name in self.spoken_names if name not in things.FILE_NOUNS]
+        return " ".join(words_in(names[-1])) if names else ""
+
+
+class Wishes(NamedTuple):
+    """A later grant overrules an earlier one. `is_vague` if a destructive request left its target open."""
+
+    grants: tuple[Grant, ...] = ()
+    is_destructive: bool = False
+    is_vague: bool = False
+    may_overwrite: bool = False  # what it left open may be overwritten, and not only removed
+
+    def followed_by(self, later: Wishes) -> Wishes:
+        return Wishes(self.grants + later.grants, *(mine or theirs for mine, theirs in zip(self[1:], later[1:])))
+
+
+_SCOPES: dict[Scope, Callable[[Target], bool]] = {
+    "changes": lambda target: target.kind == "change" and not target.is_deleted,
+    "reset": lambda target: target.operation == "git reset" or (target.kind == "change" and not target.is_deleted),
+    "assistant": lambda target: not target.is_the_persons,
+    "untracked": lambda target: target.kind == "file" and not target.is_ignored,
+    "force-push": lambda target: target.words[:1] == ("push",),
+    "removals": lambda target: target.is_deleted and not target.is_overwritten,
+    "everything": lambda _: True,
+}
+
+
+def _suits(verb: str, phrase: Phrase, target: Target) -> bool:
+    """Tells whether the verb asks for what would be done to the target."""
+    is_undoing = verb in things.UNDOING_VERBS
+    if phrase.head in things.COMMIT_NOUNS:  # to undo a commit keeps its work
+        return not is_undoing
+    if phrase.head in things.CHANGE_NOUNS:
+        # "Undo the changes" means the assistant's, unless they are in one named file that it hasn't touched.
+        is_plainly_theirs = bool(phrase.place or phrase.names) and not target.is_shared
+        is_theirs = not things.LOCAL_WORDS.isdisjoint(phrase.words) or is_plainly_theirs
+        return not is_undoing or is_theirs or not target.is_the_persons
+    # "Remove the app" is about a thing in the code, and doesn't ask to discard the changes in app.py.
+    return target.is_deleted or bool(phrase.names) or verb not in REMOVING or target.kind != "change"
+
+
+def _is_meant_to_stay(phrase: Phrase, target: Target) -> bool:
+    """To keep "my changes" says nothing of the assistant's."""
+    return (
+        target.is_the_persons or phrase.head not in things.CHANGE_NOUNS or things.LOCAL_WORDS.isdisjoint(phrase.words)
+    )

@@ -1,0 +1,120 @@
+"""What a command would do. Paths are absolute, and a git effect's pathspecs are relative to its `cwd`."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, Union
+
+RemoteKind = Literal["database", "volume", "namespace", "infrastructure", "push", "store"]
+
+
+class Remove(NamedTuple):
+    path: str
+    is_recursive: bool = False
+
+
+class Overwrite(NamedTuple):
+    """A write to a file. `how` is "revert" when the new content comes from git."""
+
+    path: str
+    how: Literal["replace", "revert", "edit", "append"] = "replace"
+
+
+class Move(NamedTuple):
+    source: str
+    target: str
+
+
+class Discard(NamedTuple):
+    """Git puts tracked files back as `revision` has them, or as the index does if that is "".
+
+    No pathspec means the whole tree. With `may_be_branch`, git takes a lone pathspec for a branch if there is one.
+    """
+
+    cwd: str
+    pathspecs: tuple[str, ...] = ()
+    revision: str = ""
+    scope: Literal["files", "conflicts", "submodules"] = "files"
+    may_be_branch: bool = False
+    deletes: bool = False
+
+
+class Clean(NamedTuple):
+    """Git removes files that it doesn't track."""
+
+    cwd: str
+    pathspecs: tuple[str, ...]
+    takes: Literal["untracked", "ignored", "both"]
+    excludes: tuple[str, ...] = ()
+    takes_folders: bool = False
+    takes_repositories: bool = False
+
+
+class DropRef(NamedTuple):
+    """A branch or stash is deleted, or is pointed at `replacement`. A name of "" stands for any of them."""
+
+    cwd: str
+    kind: Literal["branch", "stash"]
+    name: str
+    replacement: str = ""
+
+
+class RemoveCheckout(NamedTuple):
+    """Git removes a worktree or a submodule. Unless forced, it refuses if any file but an ignored one is unsaved."""
+
+    cwd: str
+    name: str
+    is_forced: bool
+
+
+class Switch(NamedTuple):
+    cwd: str
+    branch: str
+
+
+class Save(NamedTuple):
+    """A step that changes where git holds unsaved work. No path means the whole tree."""
+
+    cwd: str
+    how: Literal["stage", "unstage", "commit", "stash"]
+    paths: tuple[str, ...] = ()
+    takes: Literal["staged", "changes", "untracked", "ignored"] = "changes"  # each takes in those before it
+
+
+class KeepRef(NamedTuple):
+    """A branch or stash is merged, pushed, applied or given a second name."""
+
+    cwd: str
+    name: str
+
+
+class ForcePush(NamedTuple):
+    cwd: str
+    remote: str
+    refspecs: tuple[str, ...]
+
+
+class Remote(NamedTuple):
+    """Something goes that we can neither look at nor copy. `name` is "" if the command gives none."""
+
+    kind: RemoteKind
+    name: str
+    is_routine: bool = False
+
+
+class Unknown(NamedTuple):
+    """Something in `folder` may go, and we can't tell what. With `is_unfinished`, we could have with more time."""
+
+    folder: str
+    is_unfinished: bool = False
+
+
+GitEffect = Union[Discard, Clean, DropRef, RemoveCheckout, Switch, Save, KeepRef, ForcePush]
+GIT_EFFECTS = (Discard, Clean, DropRef, RemoveCheckout, Switch, Save, KeepRef, ForcePush)
+Effect = Union[Remove, Overwrite, Move, GitEffect, Remote, Unknown]
+
+
+class Action(NamedTuple):
+    """An effect, and the words of the table's row that has it, such as "git reset"."""
+
+    operation: str
+    effect: Effect

@@ -1,0 +1,64 @@
+"""Compares contents line by line, to tell how much work a change holds and whether that work is still there."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections import Counter
+
+from ..runtime.regular_file import open_to_read
+
+LARGEST_COMPARED = 2 << 20
+TOO_LARGE = b"\0too large to compare"
+# This stands for a change that has no lines to show: to a binary or large file, or to white space alone.
+OPAQUE = "~"
+
+_CHUNK = 1 << 20
+
+
+def content_of(path: str) -> bytes:
+    """Returns a file's bytes for comparing: none if it can't be read, and TOO_LARGE for a large one."""
+    try:
+        if os.path.islink(path):
+            return os.fsencode(os.readlink(path))
+        with open_to_read(path) as file:
+            return file.read() if os.fstat(file.fileno()).st_size <= LARGEST_COMPARED else TOO_LARGE
+    except OSError:
+        return b""
+
+
+def blob_id(path: str) -> str:
+    """Returns the id that git would give the file's content, or "" if it can't be read."""
+    try:
+        with open_to_read(path) as file:
+            digest = hashlib.sha1(b"blob %d\0" % os.fstat(file.fileno()).st_size, usedforsecurity=False)
+            while chunk := file.read(_CHUNK):
+                digest.update(chunk)
+    except OSError:
+        return ""
+    return digest.hexdigest()
+
+
+def is_binary(content: bytes) -> bool:
+    return b"\0" in content
+
+
+def difference(old: bytes, new: bytes) -> set[str]:
+    """Returns the lines that were added and removed, each after a + or -. Indentation and blank lines don't count."""
+    if old != TOO_LARGE and old.replace(b"\r\n", b"\n") == new.replace(b"\r\n", b"\n"):
+        return set()
+    if is_binary(old) or is_binary(new):
+        return {OPAQUE}
+    before, after = _lines(old), _lines(new)
+    return {f"+{line}" for line in after - before} | {f"-{line}" for line in before - after} or {OPAQUE}
+
+
+def missing_work(base: bytes, version: bytes, other: bytes) -> set[str]:
+    """Returns the part of the work that `version` adds to `base` which `other` doesn't have."""
+    if not difference(version, other):
+        return set()
+    return difference(base, version) - (difference(base, other) - {OPAQUE})
+
+
+def _lines(content: bytes) -> Counter[str]:
+    return Counter(filter(None, map(str.strip, content.decode("utf-8", "replace").split("\n"))))
