@@ -111,7 +111,7 @@ def claude(home, isolation):
     def run(**job):
         places = {"client": str(binary), "home": str(home), "project": os.getcwd(), "path": os.environ["PATH"]}
         job = {"replies": [], "args": [], "is_isolated": bool(isolation), **places, **job}
-        command = [*isolation, sys.executable, ROOT / "tests/client/driver.py"]
+        command = [*isolation, sys.executable, ROOT / "tests/end_to_end/driver.py"]
         return json.loads(
             subprocess.run(command, input=json.dumps(job).encode(), stdout=subprocess.PIPE, check=True).stdout
         )

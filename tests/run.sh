@@ -12,12 +12,12 @@ if ! cmp -s tests/requirements.txt "$venv/requirements.txt"; then
   cp tests/requirements.txt "$venv/"
 fi
 
-if command -v npm >/dev/null && ! cmp -s tests/client/package.json .dev/client/installed.json; then
+if command -v npm >/dev/null && ! cmp -s tests/end_to_end/package.json .dev/client/installed.json; then
   mkdir -p .dev/client
-  cp tests/client/package.json .dev/client/
+  cp tests/end_to_end/package.json .dev/client/
   # The binary comes in a package of its own, so no install script has to run.
   if npm install --prefix .dev/client --ignore-scripts --no-audit --no-fund --no-package-lock --loglevel=error; then
-    cp tests/client/package.json .dev/client/installed.json
+    cp tests/end_to_end/package.json .dev/client/installed.json
   fi
 fi
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from client.harness import pause, text, tool_use
+from end_to_end.harness import pause, text, tool_use
 from support import FLAGGED_IT, analytics, entries, install, report, run
 
 
