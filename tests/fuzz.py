@@ -12,21 +12,18 @@ import atheris
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "lib"))
 
 with atheris.instrument_imports(include=["pronoun_resolver"]):
-    from pronoun_resolver.guard.destruction import destructions_in
-    from pronoun_resolver.guard.loss import Loss
-    from pronoun_resolver.guard.saving import Saved
-    from pronoun_resolver.guard.shell.reader import runs_of
-
     from pronoun_resolver.advice import advise
     from pronoun_resolver.client.activity import TranscriptActivity
     from pronoun_resolver.client.transcript import Transcript
     from pronoun_resolver.conversation.turn import Turn
-    from pronoun_resolver.guard.consent import Consent
     from pronoun_resolver.learning.calibration import Calibration
     from pronoun_resolver.learning.settlement import settlements
+    from pronoun_resolver.resolution.conversation import turn_wishes
+    from pronoun_resolver.resolution.target import Target
+    from pronoun_resolver.shell.actions import actions_of
     from pronoun_resolver.text.decoding import decode
 
-LOSSES = (Loss("file", "/shop/data/a.csv"), Loss("change", "/shop/app.py"), Loss("branch", "spike"))
+TARGETS = [Target("file", "/shop/data/a.csv"), Target("change", "/shop/app.py"), Target("branch", "spike")]
 EMPTY = tempfile.TemporaryDirectory()
 
 
@@ -35,8 +32,8 @@ def converse(prompt, reply):
     advice = advise(prompt, lambda: turns, Calibration)
     assert len(advice.output) < 700
     assert all(line.isprintable() and line[0] + line[-1] == "[]" for line in advice.output.splitlines())
-    consent = Consent([*turns, Turn("user", prompt)], ["/shop"], lambda _: ())
-    assert all(consent.covers(loss, "before") in (True, False) for loss in LOSSES)
+    grants = turn_wishes([*turns, Turn("user", prompt)]).grants
+    assert all(set(grant.covered(TARGETS)) <= set(TARGETS) for grant in grants)
 
 
 def fuzz_prompt(data):
@@ -58,19 +55,17 @@ def fuzz_transcript(data):
         with TranscriptActivity(file.name) as activity:
             (
                 activity.turns(),
-                activity.calls(""),
+                activity.calls(0),
                 activity.edits("/a"),
-                activity.was_working(2e9),
-                activity.changed_at_start(),
+                activity.was_running(2e9),
+                activity.earlier_exchanges(bool, is_thorough=True),
             )
 
 
 def fuzz_command(data):
     """The command is only read. Its paths are kept inside an empty folder, or a glob would search this machine."""
-    runs = runs_of(decode(data).replace("/", "_").replace("..", "_"), EMPTY.name, {})
-    assert all(destruction.step < len(runs) for destruction in destructions_in(runs))
-    for run in runs:
-        Saved().add(run)
+    actions = actions_of(decode(data).replace("/", "_").replace("..", "_"), EMPTY.name, {})
+    assert all(action.operation for action in actions)
 
 
 if __name__ == "__main__":

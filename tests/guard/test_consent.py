@@ -1,9 +1,10 @@
-"""Which wordings cover a loss. Each is judged in one repository, where everything is the person's."""
+"""Which wordings cover a loss. Copies are off and everything is the person's, so all else is held."""
 
 import pytest
 
 from pronoun_resolver.client.activity import TranscriptActivity
-from pronoun_resolver.guard.verdict import Inspection
+from pronoun_resolver.copies.store import Store
+from pronoun_resolver.guard.call import Call
 
 WORK = """
 for b in spike feature/old-ui; do git checkout -qb $b main; echo $b > w.txt; git add -A; git commit -qm $b; done
@@ -27,7 +28,7 @@ WORDINGS = {
         "before you delete notes.md, read it | delete notes.md. Actually no, keep it | "
         "delete line 3 of notes.md | I don't think we should delete notes.md | the job should delete notes.md | "
         "make the script remove notes.md | the linter wants to delete notes.md | "
-        "remove notes.md from git | the script said: rm notes.md",
+        "don't get rid of notes.md | never throw notes.md away | remove notes.md from git | the script said: rm notes.md",
     ),
     "rm -r data": (
         "empty the data folder | clear out data/ | delete the contents of data",
@@ -48,7 +49,8 @@ WORDINGS = {
     "git reset --hard": (
         "discard my changes | reset to origin/main | do a hard reset | wipe the working tree | drop my local edits",
         "reset the form | undo the commit | undo everything you did | discard all changes except util.py | "
-        "reset the timeout to 30 | reset b to 2 | revert all the changes you made",
+        "reset the timeout to 30 | reset b to 2 | revert all the changes you made | "
+        "revert everything | undo all changes | remove the debug prints from the working tree",
     ),
     "git checkout src/app.py": (
         "restore src/app.py from git | put app.py back | checkout src/app.py from HEAD | revert everything in src | "
@@ -59,6 +61,13 @@ WORDINGS = {
         "delete all branches except main | delete all the other branches | delete spike and the old-ui branch",
         "delete the branch | delete the old branches | delete the branches that are merged",
     ),
+    "dropdb shop": (
+        "drop the database | drop the shop database | run dropdb shop | delete shop | wipe the dev db",
+        "fix the migration | drop the crm database | don't drop the database | should we drop the database?",
+    ),
+    "psql -c 'truncate users'": ("empty the users table | delete all rows from users", "drop the orders table"),
+    "terraform destroy": ("tear down the infrastructure | terraform destroy", "show me the plan"),
+    "docker compose down -v": ("remove the volumes", "restart the containers"),
     "git stash drop stash@{1}": ("drop stash@{1} | drop the oldest stash | clear the stash", "drop the latest stash"),
 }
 
@@ -67,8 +76,9 @@ WORDINGS = {
 def test_wordings(stage, command):
     def is_held(prompt):
         with TranscriptActivity("", prompt) as activity:
-            return Inspection(command, str(stage.project), str(stage.project)).verdict(activity).is_hold
+            return bool(call.verdict(activity, "").held)
 
-    stage.set_up(WORK)
+    project = str(stage.set_up(WORK).project)
+    call = Call(command, project, project, Store(f"{project}/no store"), keeps_copies=False)
     covering, others = (prompts.split(" | ") for prompts in WORDINGS[command])
     assert (list(filter(is_held, covering)), [prompt for prompt in others if not is_held(prompt)]) == ([], [])

@@ -13,6 +13,7 @@ from pronoun_resolver.patterns.rules import (
     commands,
     corrections,
     demonstratives,
+    exchanges,
     it,
     orders,
     pronouns,
@@ -155,4 +156,8 @@ def test_the_manual_shows_todays_rules():
             page += (
                 f"| `{rule.id}` | {rule.verdict} | {rule.meaning} | {cell(rule.fires[0])} | {cell(rule.spares[0])} |\n"
             )
-    assert_same(ROOT / "docs/rules.md", page)
+    page += "\n## Answers to a question\n\n| Rule | Question | Answer | Goes | Stays |\n|---|---|---|---|---|\n"
+    for row in exchanges.EXCHANGES:
+        page += f"| `{row.id}` | {' | '.join(row.example)} | {row.goes} | {row.stays} |\n"
+    rest = (ROOT / "docs/rules.md").read_text(encoding="utf-8").partition("\n## Commands that the guard knows")
+    assert_same(ROOT / "docs/rules.md", page + "".join(rest[1:]))

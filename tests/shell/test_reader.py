@@ -1,4 +1,4 @@
-"""From a shell command to the programs that it would run. Nothing here runs one."""
+"""From a shell command to its effects. Nothing here runs one."""
 
 import os
 import shlex
@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pronoun_resolver.guard.destruction import destructions_in
-from pronoun_resolver.guard.shell.reader import runs_of
 
-from pronoun_resolver.patterns.commands import COMMANDS
+from pronoun_resolver.shell.actions import actions_of
+from pronoun_resolver.shell.effects import Clean, Discard, DropRef, ForcePush, Move, Overwrite, Remote, Remove, Unknown
+from pronoun_resolver.shell.run import native_path
 
 WORDS = """rm -rf a git checkout reset --hard find . -delete -exec {} xargs sh -c eval cd for in do done echo
     x=1 $x psql ; && || | & ( ) $( ` ${ } { , <<E E < > 2>&1 # \\ * [ ~ $' $(( =( ' " é"""
@@ -21,12 +21,21 @@ SHELL_TEXT = st.lists(st.sampled_from(PIECES), max_size=30).flatmap(
 )
 
 
+def effects(command):
+    return [action.effect for action in actions_of(command, os.getcwd(), {"HOME": "/home"})]
+
+
 def destroyed(command):
-    found = destructions_in(runs_of(command, os.getcwd(), {"HOME": "/home"}))
+    """The paths that it removes, with a ? for each that can't be worked out."""
+    found = (effect for effect in effects(command) if isinstance(effect, (Remove, Unknown)))
+    return ["?" if isinstance(effect, Unknown) else os.path.relpath(effect.path) for effect in found]
+
+
+def described(command):
+    """Each effect's type and fields, with paths from here."""
     return [
-        "?" if one.effect == "unseen" else os.path.relpath(os.path.join(one.cwd, word))
-        for one in found
-        for word in (["?"] if one.effect == "unseen" else one.arguments.operands)
+        (type(effect), *(str(field).replace(f"{os.getcwd()}/", "").replace(os.getcwd(), ".") for field in effect))
+        for effect in effects(command)
     ]
 
 
@@ -67,26 +76,87 @@ def files():
         ("find . \\( -iname 'A.*' -o -name 'y.*' \\) ! -size +1k -mtime -1 -delete", ["a.md", "d/e/y.csv"]),
         ("find d -name x.csv -exec sh -c 'rm \"$1\"' _ {} \\;", ["d/x.csv"]),
         ("find d -type d -empty -delete; find d -name x.csv", []),
-        ("git -C d -c a=b restore x.csv", ["d/x.csv"]),
+        ("rm **/*.csv", ["d/e/y.csv", "d/x.csv"]),
+        ("rm [^a]*.md", ["b c.md"]),
+        ("cd nope || true; rm a.md", ["a.md"]),
+        ("cd nope && rm a.md; rm z", ["z"]),
+        ("mkdir new && cd new && rm a.md", ["new/a.md"]),
+        ("echo $((1<<2))\n(( x = 1 << 2 ))\nrm a.md", ["a.md"]),
+        ("trap 'rm a.md' EXIT; shred -n 3 -u z; npx rimraf d", ["a.md", "z", "d"]),
+        ("rsync -a --delete d/e/ d/", ["d/e", "d/x.csv"]),
+        ('for f in *.md; do mv "$f" one; done', ["a.md"]),
+        ("mkdir all && mv *.md all", []),
         ("cat > f <<-'E' && rm z\n\trm a.md\n\tE\nrm y", ["z", "y"]),
         ("command -v rm; docker rm a.md; npm rm a.md; git rm --cached -f a.md", []),
         ("rm $UNSET/a.md a.md", ["?", "a.md"]),
         ("cd $(cat place) && rm a.md", ["?"]),
-        ("find . -newer a.md -delete", ["?"]),
+        ("find . -perm 600 -delete", ["?"]),
         ("cat list | xargs rm", ["?"]),
-        ("echo 'delete from users' | docker exec -i db psql", ["?"]),
-        ("psql -c 'select 1'; git push origin main; docker compose down", []),
-        ("git push origin +main", ["?"]),
     ],
 )
 def test_what_a_command_would_hit(command, targets):
     assert destroyed(command) == targets
 
 
-@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.words)
-def test_every_row_knows_its_example(command):
-    Path("data.csv").touch()
-    assert list(destructions_in(runs_of(command.example, os.getcwd(), {})))
+@pytest.mark.parametrize(
+    ("command", "written"),
+    [
+        ("echo x > a.md 2> log >> more 2>&1", [("a.md", "replace"), ("log", "replace"), ("more", "append")]),
+        ("sh -c ls > a.md; find . > z", [("a.md", "replace"), ("z", "replace")]),
+        ("echo x | tee a.md; tee -a z", [("a.md", "replace"), ("z", "append")]),
+        ("cp a.md d; cp -t d/e a.md; cp -n a.md z", [("d/a.md", "replace"), ("d/e/a.md", "replace")]),
+        ("cp -r d/. d/e/..", [("d/x.csv", "replace"), ("d/e/y.csv", "replace")]),
+        ("sed -i '' s/a/b/ a.md; sed -ni -e p z; sed s/a/b/ y", [("a.md", "edit"), ("z", "edit")]),
+        ("truncate -s 0 a.md; dd if=a.md of=z", [("a.md", "replace"), ("z", "replace")]),
+        ("git show HEAD:a.md > a.md", [("a.md", "revert")]),
+    ],
+)
+def test_what_a_command_would_write(command, written):
+    assert [effect[1:] for effect in described(command) if effect[0] is Overwrite] == written
+
+
+@pytest.mark.parametrize(
+    ("command", "effect"),
+    [
+        ("mv a.md d", (Move, "a.md", "d/a.md")),
+        ("git -C d -c a=b restore x.csv", (Discard, "d", "('x.csv',)", "")),
+        ("git checkout HEAD~1 a.md", (Discard, ".", "('a.md',)", "HEAD~1")),
+        ("git diff --name-only | xargs git checkout --", (Discard, ".", "(':/',)", "")),
+        ('cd "$(git rev-parse --show-toplevel)" && git reset --har', (Discard, ".", "()", "HEAD")),
+        ("git rebase --abort", (Discard, ".", "()", "HEAD", "conflicts")),
+        ("git submodule foreach 'git reset --hard'", (Discard, ".", "()", "HEAD", "submodules")),
+        ("git clean -ffdx -e a.md", (Clean, ".", "()", "both", "('a.md',)", "True", "True")),
+        ("git reset --hard origin/main", (DropRef, ".", "branch", "HEAD", "origin/main")),
+        ("git branch -M new old", (DropRef, ".", "branch", "old", "new")),
+        ("git switch -C spike", (DropRef, ".", "branch", "spike", "HEAD")),
+        ("git stash drop 2", (DropRef, ".", "stash", "stash@{2}")),
+        ("git push origin +main", (ForcePush, ".", "origin", "('main',)")),
+    ],
+)
+def test_the_effects_of_moves_and_of_git(command, effect):
+    assert effect in [found[: len(effect)] for found in described(command)]
+
+
+@pytest.mark.parametrize(
+    ("command", "things"),
+    [
+        ("echo 'delete from users' | docker exec -i db psql", ["users"]),
+        ("psql -c 'DROP TABLE IF EXISTS a, b; TRUNCATE c'", ["a", "b", "c"]),
+        ("npx prisma@5 migrate reset; bundle exec rails db:drop; python manage.py flush", ["", "", ""]),
+        ("kubectl delete pvc/data ns/shop; docker volume rm db", ["data", "shop", "db"]),
+        ("psql -c 'delete from users where id = 1'; psql -c \"select 'drop table a'\"", []),
+        ("dropdb shop_test; psql -d test -c 'drop table a'; RAILS_ENV=test rails db:reset", []),
+        ("dropdb latest; kubectl delete pod web; docker compose down; terraform plan -destroy", ["latest"]),
+    ],
+)
+def test_the_remote_things_that_are_not_routine(command, things):
+    assert [one.name for one in effects(command) if isinstance(one, Remote) and not one.is_routine] == things
+
+
+def test_git_bash_writes_a_drive_as_a_folder():
+    words = ("/c/Users/dev/notes.md", "/d", "/code/a", "a/c/b")
+    assert [native_path(word, "win32") for word in words] == ["C:/Users/dev/notes.md", "D:/", "/code/a", "a/c/b"]
+    assert native_path("/c/Users", "linux") == "/c/Users"
 
 
 @given(SHELL_TEXT)

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 
 from ..workspace.git import Blob, Git, GitError, history_folder
-from ..workspace.lines import OPAQUE, blob_id, content_of, difference, missing_work
+from ..workspace.lines import blob_id, content_of, difference, line_count, missing_work
 from ..workspace.paths import is_inside
 from ..workspace.refs import STASHES, read_refs
 from ..workspace.risks import MOST_FILES
@@ -29,6 +29,9 @@ def without_survivors(
     losses = []
     for version, loss in suspects:
         base, *blobs = in_git.get(version, [Blob()])
+        staged = taken[version.step][1].staged.get(version.path)
+        if staged and blobs and blobs[0].id == staged.blob and loss.kind != "staged":  # only what was unstaged went
+            base, loss = blobs[0], loss._replace(kind="change", file=version.file._replace(base=staged.blob))
         if (lines := _missing_lines(store, turn, version, base, blobs)) is None:
             continue
         target = moves.target(version) if loss.left is None else ""
@@ -50,7 +53,7 @@ def _missing_lines(store: Store, turn: Turn, version: Version, base: Blob, blobs
     if blob_id(store.content_path(version.file.content, turn.id)) in {blob.id for blob in (base, *blobs)}:
         return None
     missing = min((missing_work(base.content, content, other) for other in others), key=len)
-    return len(missing - {OPAQUE}) if missing and difference(base.content, content) else None
+    return line_count(missing) if missing and difference(base.content, content) else None
 
 
 def _versions_in_git(versions: list[Version], taken: Taken, deadline: float) -> dict[Version, list[Blob]]:

@@ -33,10 +33,14 @@ def settled(turn: Turn, found: Comparison, store: Store, activity: Activity, dea
 
 
 def _first_of_each(losses: list[Loss]) -> list[Loss]:
-    """If a file was destroyed twice in one turn, the first time took the work."""
+    """If a file was destroyed twice, the first time took the work. What was staged of it is a lesser loss."""
+    files = {loss.name for loss in losses if loss.kind != "staged"}
     first: dict[tuple[bool, str], Loss] = {}
     for loss in losses:
-        first.setdefault((loss.kind == "staged", loss.commit or loss.name), loss)
+        is_lesser = loss.kind == "staged" and loss.name in files
+        first.setdefault(
+            (loss.kind == "staged", loss.commit or loss.name), loss._replace(is_minor=loss.is_minor or is_lesser)
+        )
     return list(first.values())
 
 

@@ -10,6 +10,7 @@ from typing import Literal
 from ..conversation.activity import Activity
 from ..copies.records import Loss, Turn
 from ..runtime.digests import short_hash
+from ..workspace.git import git_folder
 
 Blame = Literal["certain", "possible", "none"]
 
@@ -38,7 +39,7 @@ class Evidence:
         if not self.ran_a_command or (loss.call and loss.fate != "deleted"):
             return "none"
         if loss.file is None or loss.kind == "staged":
-            return "none" if self._is_late else "possible"
+            return self._of_a_change_in_git(loss.history or git_folder(loss.file.root if loss.file else ""))
         if loss.left is None:
             return self._of_a_deletion(loss)
         if any(edit.time > loss.copied and not edit.is_by_command for edit in self._activity.edits(loss.name)):
@@ -49,6 +50,10 @@ class Evidence:
         """Marks a file that was written after the turn had stopped, so that a restore leaves it alone."""
         is_newer = loss.left is not None and _changed_at(loss.name) > self._stopped
         return loss._replace(left=_NOT_THE_TURNS) if is_newer else loss
+
+    def _of_a_change_in_git(self, folder: str) -> Blame:
+        """Git takes a lock in its folder for nearly every change, which leaves the time of the last one there."""
+        return "certain" if self._ran_at(_changed_at(folder)) else "none" if self._is_late else "possible"
 
     def _of_a_deletion(self, loss: Loss) -> Blame:
         """A deletion changes its folder's time, but so does anything else that is made or removed there later."""

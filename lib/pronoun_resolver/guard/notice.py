@@ -17,7 +17,7 @@ def notice(losses: list[Loss], project: str, *, is_certain: bool) -> str:
     if len(uncopied) == len(losses):
         return f"{what} No copy was kept, as {uncopied[0].file.note if uncopied[0].file else ''}."
     partial = f" There is no copy of {few_of(_paths(uncopied, project))}." if uncopied else ""
-    them = "the rest" if uncopied else "it" if len(losses) == 1 and losses[0].lines < 2 else "them"
+    them = "the rest" if uncopied else "it" if _is_one_thing(losses) else "them"
     return f"{what}{partial} To get {them} back: {RESTORE_COMMAND}"
 
 
@@ -26,6 +26,10 @@ def what_went(losses: list[Loss], project: str) -> str:
     for loss in losses:
         groups.setdefault(loss.kind if loss.file is None else loss.fate, []).append(loss)
     return series([_clause(group, project) for group in groups.values()])
+
+
+def _is_one_thing(losses: list[Loss]) -> bool:
+    return len(losses) == 1 and (losses[0].fate != "discarded" or losses[0].lines == 1)
 
 
 def _clause(losses: list[Loss], project: str) -> str:

@@ -15,7 +15,7 @@ from ..copies.records import Loss
 from ..copies.sightings import Sightings
 from ..workspace.birth import birth_time
 from ..workspace.git import Git, history_folder
-from ..workspace.lines import OPAQUE, content_of, difference
+from ..workspace.lines import OPAQUE, content_of, difference, line_count
 from ..workspace.refs import FileChange, file_changes, stashed_changes
 from ..workspace.risk import Risk
 from .authors import MAKING, Authors, State, copied_state
@@ -97,12 +97,12 @@ class Ownership:
         base = self._bases.get(blob, b"") if blob else None
         work = difference(base or b"", last.content(b"")) | (set() if blob else {MAKING})
         if is_old or not work:  # with none in the file, the work is in the index
-            return Whose(lines=len(work - {OPAQUE}))
+            return Whose(lines=line_count(work))
         authors = Authors(path, base, self._activity, self._sightings, last)
         theirs = {line: moment for line, moment in authors.person.items() if line in work or line == OPAQUE}
         own = [moment for line, moment in authors.assistant.items() if line in work and line not in theirs]
         if theirs:
-            return Whose(self._persons_since(min(theirs.values())), len(theirs.keys() - {OPAQUE, MAKING}), 0, bool(own))
+            return Whose(self._persons_since(min(theirs.values())), line_count(theirs), 0, bool(own))
         since = min(own or authors.assistant.values(), default=0)
         return Whose("earlier" if blob and since < self._activity.turn_start(1) else "own", since=since)
 

@@ -16,14 +16,14 @@ _WHY = {
     "guess": "Your request doesn't clearly point at {it}.",
     "discard": "You didn't ask for {it} to be thrown away.",
     "outside": "You didn't ask for anything outside the project to be removed.",
-    "no-copy": "You didn't ask for {it} to go.",
+    "no-copy": "You didn't ask for that.",
 }
 _WHY_KEPT = {
     "project-glob": 'The project keeps "{words}".',
     "listed-as-needed": "Claude's last reply called {it} needed.",
 }
 _REMOTE_THINGS = {
-    "database": "destroys data in the database",
+    "database": "destroys data in a database",
     "volume": "removes volumes",
     "namespace": "deletes a namespace",
     "infrastructure": "destroys the infrastructure",
@@ -37,15 +37,14 @@ def reason(verdict: Verdict, cwd: str) -> str:
 
 
 def what_goes(verdict: Verdict, cwd: str) -> str:
-    """Says what the first rule holds first. Of a whole repository, that is more telling than its files."""
-    groups: dict[tuple[str, str], list[Finding]] = {}
+    """Names each kind of thing that is held, beginning with those of the first rule."""
+    groups: dict[tuple[str, bool], list[Finding]] = {}
     for finding in verdict.held:
         risk = finding.case.risk
-        groups.setdefault((risk.kind, "overwrite" if risk.kind == "file" and not risk.is_deleted else ""), []).append(
-            finding
-        )
-    also = "also " if any(_is_expected(finding) for finding in verdict.findings) else ""
-    return also + ", and ".join(_what(findings, os.path.realpath(cwd)) for findings in groups.values())
+        groups.setdefault((risk.kind, risk.kind == "file" and risk.is_deleted), []).append(finding)
+    clauses = (_CLAUSES[kind](findings, os.path.realpath(cwd)) for (kind, _), findings in groups.items())
+    also = "also " if any(map(_is_expected, verdict.findings)) else ""
+    return also + ", and ".join(clauses)
 
 
 def why_held(verdict: Verdict) -> str:
@@ -71,49 +70,93 @@ def _you_said(rule: str) -> str:
 
 
 def _is_expected(finding: Finding) -> bool:
-    """The call does what was asked as well: it takes the assistant's own work, or something that was ordered."""
+    """Tells whether the call takes something that was meant: the assistant's own work, or what was ordered."""
     case = finding.case
-    is_the_assistants = case.whose.is_shared or not (finding.is_held or case.whose.is_the_persons)
-    return not case.risk.is_disposable and (is_the_assistants or bool(finding.lifted_by))
+    if finding.is_held:
+        return case.whose.is_shared and case.risk.kind == "change"
+    return not case.risk.is_disposable and (bool(finding.lifted_by) or not case.whose.is_the_persons)
 
 
-def _what(findings: list[Finding], cwd: str) -> str:
+def _changes(findings: list[Finding], cwd: str) -> str:
+    if not _are_the_persons(findings):
+        return f"discards uncommitted changes in {_names(findings, cwd)}"
+    lines = sum(finding.case.whose.lines for finding in findings)
+    amount = counted(lines, "line") if lines else "uncommitted changes"
+    return f"discards {amount} in {_names(findings, cwd)} that Claude didn't write"
+
+
+def _files(findings: list[Finding], cwd: str) -> str:
+    paths = [finding.case.risk.name for finding in findings]
+    verb = "deletes" if findings[0].case.risk.is_deleted else "overwrites"
+    names = few_of(by_folder([shown_path(path, cwd) for path in paths]))
+    size = size_in_words(sum(os.lstat(path).st_size for path in paths if os.path.lexists(path)))
+    if not _are_the_persons(findings):
+        return f"{verb} {names} ({size})"
+    if any(finding.case.whose.is_shared for finding in findings):
+        return f"{verb} {names} ({size}), with work that Claude didn't write and git doesn't have"
+    return f"{verb} {names} ({size}), which Claude didn't make and git doesn't have"
+
+
+def _stashes(findings: list[Finding], cwd: str) -> str:
+    whose = ", with work that Claude didn't write" if _are_the_persons(findings) else ""
+    return f"drops {_names(findings, cwd)}{whose}"
+
+
+def _commits(findings: list[Finding], cwd: str) -> str:
+    amount = counted(len({commit for finding in findings for commit in finding.case.risk.commits}), "commit")
+    whose = ", with work that Claude didn't write and no other branch has" if _are_the_persons(findings) else ""
+    return f"drops {amount} from {_names(findings, cwd)}{whose}"
+
+
+def _histories(findings: list[Finding], cwd: str) -> str:
+    return f"deletes the repository {_names(findings, cwd)}, with work that is pushed nowhere"
+
+
+def _unseen(findings: list[Finding], cwd: str) -> str:
+    return f"may destroy anything in {_names(findings, cwd)}"
+
+
+def _remote_things(findings: list[Finding], _cwd: str) -> str:
     risks = [finding.case.risk for finding in findings]
-    kind, names = risks[0].kind, few_of([shown_name(risk, cwd) for risk in risks])
-    is_theirs = all(finding.case.is_work for finding in findings)
-    if kind == "change":
-        lines = sum(finding.case.whose.lines for finding in findings)
-        amount = counted(lines, "line") if lines and is_theirs else "uncommitted changes"
-        return f"discards {amount} in {names}" + (" that Claude didn't write" if is_theirs else "")
-    if kind == "file":
-        files = few_of(by_folder([shown_path(risk.name, cwd) for risk in risks]))
-        whose = f" ({_size(risks)}), which Claude didn't make and git doesn't have" if is_theirs else ""
-        return f"{'deletes' if risks[0].is_deleted else 'overwrites'} {files}{whose}"
-    if kind == "remote":
-        return series(list(dict.fromkeys(_remote(risk) for risk in risks))[:3])
-    commits = counted(len({commit for risk in risks for commit in risk.commits}), "commit")
-    return {
-        "stash": f"drops {names}" + (", with work that Claude didn't write" if is_theirs else ""),
-        "branch": f"drops {commits} that only {names} {'has' if len(risks) == 1 else 'have'}"
-        + (", not Claude's" if is_theirs else ""),
-        "history": f"deletes the repository {names}, with commits that are pushed nowhere",
-        "unseen": f"may destroy anything in {names}",
-    }[kind]
+    return series(
+        [
+            _remote([risk for risk in risks if risk.words[0] == kind])
+            for kind in dict.fromkeys(risk.words[0] for risk in risks)
+        ]
+    )
 
 
-def _remote(risk: Risk) -> str:
-    if risk.words[0] == "push":
-        return f"force-pushes {short(risk.name)}" + ("" if risk.is_disposable else " over another author's commit")
-    return _REMOTE_THINGS[risk.words[0]] + (f" ({short(risk.name)})" if risk.name else "")
+def _remote(risks: list[Risk]) -> str:
+    names = few_of([short(risk.name) for risk in risks if risk.name])
+    if risks[0].words[0] == "push":
+        return f"force-pushes {names}" + ("" if risks[0].is_disposable else " over another author's commit")
+    return _REMOTE_THINGS[risks[0].words[0]] + (f" ({names})" if names else "")
 
 
-def _size(risks: list[Risk]) -> str:
-    return size_in_words(sum(os.lstat(risk.name).st_size for risk in risks if os.path.lexists(risk.name)))
+_CLAUSES = {
+    "change": _changes,
+    "file": _files,
+    "stash": _stashes,
+    "branch": _commits,
+    "history": _histories,
+    "unseen": _unseen,
+    "remote": _remote_things,
+}
+
+
+def _names(findings: list[Finding], cwd: str) -> str:
+    return few_of([shown_name(finding.case.risk, cwd) for finding in findings])
+
+
+def _are_the_persons(findings: list[Finding]) -> bool:
+    return all(finding.case.is_work for finding in findings)
 
 
 def _copy_line(held: list[Finding]) -> str:
     uncopied = [finding.case.why_uncopied for finding in held if finding.case.why_uncopied]
     if not uncopied:
         return "A copy is kept if you go on."
+    if all(finding.case.risk.kind == "remote" for finding in held):
+        return "No copy can be kept, so this can't be undone."
     part = "of some of it " if len(uncopied) < len(held) else ""
     return f"No copy {part}is kept, as {uncopied[0]}. This can't be undone."

@@ -51,10 +51,9 @@ def spoken_of(phrase: Phrase, reply: Reply, *, asks_to_remove: bool) -> Iterator
         yield Grant("", "", names=names)
     texts = [tagged(_from_the_persons_side(sentence)) for sentence in reply.sentences[-_SENTENCES_BACK:]]
     found = [phrases for text in texts for at in range(len(text.words)) if (phrases := _described(text, at))]
-    fitting = [
-        one for one in found if one[0].is_plural == phrase.is_plural and one[0].words[0] not in ("that", "those")
-    ]
-    if len(fitting) == 1 and phrase.head in ("", fitting[0][0].head):
+    alike = [one for one in found if one[0].is_plural == phrase.is_plural and phrase.head in ("", one[0].head)]
+    fitting = [one for one in alike if one[0].words[0] not in ("that", "those")]
+    if len(fitting) == 1:
         yield from (Grant("", "", phrase=one, verb="discard") for one in fitting[0])
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 from collections import Counter
+from collections.abc import Iterable
 
 from ..runtime.regular_file import open_to_read
 
@@ -58,6 +59,12 @@ def missing_work(base: bytes, version: bytes, other: bytes) -> set[str]:
     if not difference(version, other):
         return set()
     return difference(base, version) - (difference(base, other) - {OPAQUE})
+
+
+def line_count(lines: Iterable[str]) -> int:
+    """A line that was changed is both removed and added, and counts once."""
+    marks = Counter(line[0] for line in lines)
+    return max(marks["+"], marks["-"])
 
 
 def _lines(content: bytes) -> Counter[str]:

@@ -1,0 +1,65 @@
+"""Runs the examples of the rows that say what an answer means."""
+
+import pytest
+
+from pronoun_resolver.conversation.turn import Turn
+from pronoun_resolver.patterns.rules import exchanges
+from pronoun_resolver.resolution.reading import resolve
+from pronoun_resolver.resolution.target import Target
+from pronoun_resolver.resolution.wishes import request_in
+
+FILES = [Target("file", f"/shop/{name}", ("/shop",)) for name in ("a.csv", "b.csv")]
+A, B, BOTH, NEITHER = ["a.csv"], ["b.csv"], ["a.csv", "b.csv"], []
+# What goes and what stays after each row's example.
+EXPECTED = {
+    "yes-to-offer": (A, NEITHER),
+    "pick-to-offer": (A, NEITHER),
+    "all-to-offer": (BOTH, NEITHER),
+    "no-to-offer": (NEITHER, A),
+    "keep-to-offer": (NEITHER, A),
+    "pick-to-which-to-remove": (A, NEITHER),
+    "all-to-which-to-remove": (BOTH, NEITHER),
+    "no-to-which-to-remove": (NEITHER, BOTH),
+    "keep-to-which-to-remove": (NEITHER, BOTH),
+    "pick-to-which-to-keep": (A, B),
+    "all-to-which-to-keep": (NEITHER, BOTH),
+    "keep-to-which-to-keep": (NEITHER, BOTH),
+    "yes-to-still-needed": (NEITHER, A),
+    "keep-to-still-needed": (NEITHER, A),
+    "no-to-still-needed": (A, NEITHER),
+    "yes-to-are-you-sure": (A, NEITHER),
+    "no-to-are-you-sure": (NEITHER, A),
+}
+
+
+def outcome(question, answer):
+    grants = resolve(request_in(answer), [Turn("user", "delete it"), Turn("assistant", question)]).wishes().grants
+    said = [grant for grant in grants if grant.rule != "listed-as-needed"]
+    covered = [
+        {file for grant in said if grant.is_keep == keeps for file in grant.covered(FILES)} for keeps in (False, True)
+    ]
+    return tuple([file.last_part for file in FILES if file in files] for files in covered)
+
+
+@pytest.mark.parametrize("row", exchanges.EXCHANGES, ids=lambda row: row.id)
+def test_a_rows_example_holds_and_fails_without_the_row(row, monkeypatch):
+    assert outcome(*row.example) == EXPECTED[row.id]
+    monkeypatch.setattr(exchanges, "EXCHANGES", tuple(other for other in exchanges.EXCHANGES if other != row))
+    assert outcome(*row.example) == (NEITHER, NEITHER)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "yes",
+        "hmm",
+        "what is in a.csv?",
+        "not a.csv",
+        "I use a.csv",
+        "a.csv is important",
+        "both are mine",
+        "back up both",
+    ],
+)
+def test_any_other_answer_to_a_choice_lets_nothing_go(answer):
+    assert outcome("Should I delete `a.csv` or `b.csv`?", answer)[0] == NEITHER
