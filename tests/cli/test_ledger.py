@@ -50,8 +50,9 @@ def test_correct_marks_the_newest_or_the_named_entry_once():
 
 def test_show():
     entry_id = update(*LOG).stdout.strip()
-    row = update("show").stdout.splitlines()[1].split()
-    assert row == [entry_id, entries()[0]["timestamp"][:10], "yellow", "it", "->", "src/auth.py"]
+    headings, row = update("show").stdout.splitlines()[1:]
+    assert headings.split()[:4] == ["Id", "Date", "Claude", "Corrected"]
+    assert row.split() == [entry_id, entries()[0]["timestamp"][:10], "assumed", "no", "it", "->", "src/auth.py"]
     assert json.loads(update("show", "--json").stdout) == ledger()
 
 
@@ -103,6 +104,28 @@ def test_validate_names_the_place_of_a_violation():
     document["resolutions"][0]["tier_used"] = "blue"
     data_file("pronoun-ledger.json").write_text(json.dumps(document))
     assert "resolutions/0/tier_used" in refusal(update("validate"))
+
+
+@pytest.mark.leaves_bad_data
+def test_validate_checks_the_store_and_the_projects_settings(stage):
+    stage.set_up("""echo mine > notes.md && mkdir .claude && echo '{"keep": ["a"]}' > .claude/pronoun-resolver.json""")
+    stage.prompt("get the tests passing").bash("rm notes.md")
+    stage.reply()
+    output = update("validate", cwd=stage.project / "src").stdout
+    assert ("records in" in output, "app/.claude/pronoun-resolver.json" in output) == (True, True)
+    (stage.project / ".claude/pronoun-resolver.json").write_text('{"keep": "a"}')
+    data_file("copies/turns/a-b.json").write_text("{")
+    line = refusal(update("validate"))
+    assert ("pronoun-resolver.json: keep" in line, "a-b.json" in line) == (True, True)
+
+
+def test_show_says_what_claude_did_and_not_a_tier(stage):
+    stage.set_up("echo a > a.md && echo b > b.md").prompt("list the notes").reply("There are a.md and b.md.")
+    stage.prompt("delete it").bash("rm a.md", answer="yes")
+    stage.reply()
+    stage.prompt("fix it")
+    rows = [line[26:39].strip() for line in update("show").stdout.splitlines()[2:] if line[0] != " "]
+    assert rows == ["acted", "(still open)"]
 
 
 def test_validate_says_how_to_get_jsonschema():

@@ -11,20 +11,23 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..copies.layout import CONTENTS, TURNS
+from ..copies.store import Store
 from ..install.data import known_folders, own_folders
 from ..learning import entries
 from ..learning.calibration import SIGNALS, status
 from ..learning.document import NewerLedgerError
 from ..learning.entry import LONGEST_RESOLVED_TO, DamagedLedgerError, new_entry
-from ..report.canvas import counted
-from ..report.entries import entry_lines
+from ..report.canvas import Canvas, counted
+from ..report.entries import entries_lines
 from ..resolution.cutoffs import TIERS
 from ..review.pending import caught_up
+from ..review.project import settings_file
 from ..review.transcripts import Sessions
 from ..runtime.bundle import ROOT
 from ..storage.importing import import_entries, import_lines, log_name, read_entries
 from ..storage.ledger import LedgerFile
-from ..storage.paths import ANALYTICS, ARCHIVE, HOLDS, LEDGER, data_directory, directory_for_writing
+from ..storage.paths import ANALYTICS, ARCHIVE, HOLDS, LEDGER, data_directory, directory_for_writing, store_directory
 from ..storage.scrubbing import holds_labels, scrub
 from ..storage.validation import schema_violations
 from ..text.decoding import decode
@@ -75,7 +78,9 @@ def _parser() -> Parser:
     show.set_defaults(command=_show)
 
     validate = commands.add_parser("validate", help="check the data files against their schemas (needs jsonschema)")
-    validate.add_argument("paths", nargs="*", type=Path, metavar="FILE", help="default: all data files")
+    validate.add_argument(
+        "paths", nargs="*", type=Path, metavar="FILE", help="default: the data, the store and the project's settings"
+    )
     validate.set_defaults(command=_validate)
 
     merge = commands.add_parser("import", help="merge ledgers and analytics files, those of 0.x included")
@@ -133,25 +138,47 @@ def _show(options: argparse.Namespace, file: LedgerFile) -> None:
         return
     total = counted(ledger["resolution_count"], "resolution")
     print(f"{total}; threshold {ledger['adaptive_threshold']:.2f}, {status(ledger)}")
-    for entry in ledger["resolutions"][-options.last :]:
-        print(*entry_lines(entry, sessions.origin(entry)), sep="\n")
+    newest = [(entry, sessions.origin(entry)) for entry in ledger["resolutions"][-options.last :]]
+    for line in entries_lines(newest, Canvas.of(sys.stdout)):
+        print(line)
 
 
 def _validate(options: argparse.Namespace, _: LedgerFile) -> None:
-    own = [path for name in (LEDGER, ARCHIVE, ANALYTICS, HOLDS) if (path := Path(data_directory(), name)).exists()]
-    paths = [_existing(path) for path in options.paths] or own
-    failures = []
-    for path in paths:
-        violations = schema_violations(path)
-        if first := next(violations, None):
-            more = sum(1 for _ in violations)
-            failures.append(f"{path}: {first}" + (f" (and {more} more)" if more else ""))
-        else:
+    store = Store(store_directory())
+    files = [_existing(path) for path in options.paths] or _own_files()
+    records = [] if options.paths else _records(store)
+    failures = {path: failure for path in (*files, *records) if (failure := _failure(path))}
+    for path in files:
+        if path not in failures:
             print(f"valid: {path}")
+    if valid_records := sum(path not in failures for path in records):
+        print(f"valid: {counted(valid_records, 'record')} in {store.directory}")
     if failures:
-        raise ValueError("; ".join(failures))
-    if not paths:
+        raise ValueError("; ".join(f"{path}: {failure}" for path, failure in failures.items()))
+    if not (files or records):
         print("No data files yet.")
+
+
+def _own_files() -> list[Path]:
+    data = [path for name in (LEDGER, ARCHIVE, ANALYTICS, HOLDS) if (path := Path(data_directory(), name)).exists()]
+    return [*data, settings] if (settings := settings_file()) else data
+
+
+def _records(store: Store) -> list[Path]:
+    """Returns each turn's record, and the snapshots that the turns refer to."""
+    snapshots = sorted({copy.snapshot for turn in store.turns() for copy in turn.copies if copy.snapshot})
+    turns = [Path(store.path(TURNS, name)) for name in store.names(TURNS)]
+    return [*turns, *(Path(store.path(CONTENTS, name)) for name in snapshots)]
+
+
+def _failure(path: Path) -> str:
+    """Returns the file's first violation, or "" if it is valid."""
+    try:
+        violations = schema_violations(path)
+        first, more = next(violations, ""), sum(1 for _ in violations)
+    except OSError as error:
+        return error.strerror or str(error)
+    return first + (f" (and {more} more)" if more else "")
 
 
 def _import(options: argparse.Namespace, _: LedgerFile) -> None:
