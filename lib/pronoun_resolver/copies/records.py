@@ -135,7 +135,7 @@ def decode_turn(data: bytes) -> Turn:
         if not re.fullmatch(r"\w+-\w+", f"{turn.session}-{turn.id}"):
             raise TypeError
         return turn._replace(started=float(turn.started), copies=copies, lost=lost, changed=changed)
-    except (TypeError, LookupError):
+    except (TypeError, LookupError, OverflowError):
         raise ValueError("it is damaged") from None
 
 
