@@ -36,10 +36,18 @@ def history_lines(history: Json, canvas: Canvas) -> list[str]:
         *canvas.field("Flagged", with_share(history["flagged"], history["scanned"])),
         *canvas.field("At risk", f"{history['destructive']:,} would delete or revert something unnamed"),
         *canvas.field("Corrections", corrections),
+        *canvas.field("", "Only words count here; --stats also counts a No to a held guess."),
+        *canvas.field("", _remarks(history["corrected_by_remark"])),
         *canvas.field("Skipped", skipped),
         "",
         canvas.paint(f"A replay only: nothing was stored or changed.{hint}", "dim"),
     ]
+
+
+def _remarks(count: int) -> str:
+    """The hook reads such a remark only when it settles a ledger entry, so the report may have fewer."""
+    limit = "--stats counts that only after a flagged prompt, and once you have typed another."
+    return f"{count:,} came with a rejected call: {limit}" if count else ""
 
 
 def _evidence(prompt: Json, canvas: Canvas) -> list[str]:

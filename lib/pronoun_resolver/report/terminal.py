@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..text.labels import one_line
 from .canvas import FEWEST_FOR_A_SHARE, NO_BREAK, Canvas, counted, percent, side_by_side
+from .entries import WHAT_CLAUDE_DID
+from .evidence import evidence_lines
+from .saved import saved_lines
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from ..runtime.fastjson import Json
 
+_HEIGHT = 24
+_LONGEST_PROBLEM = 500
 _MOST_SIGNALS = 4
 _STATUS_NOTES = {
     "learning": "it adapts after 10 acted-on references",
@@ -18,7 +24,6 @@ _STATUS_NOTES = {
     "calibrated": "few corrections were heard",
     "steady": "no change needed",
 }
-_WHAT_CLAUDE_DID = {"green": "acted", "yellow": "assumed", "red": "asked", "black": "asked first"}
 _WORDINGS = {
     "goal": '"I want"',
     "capability": '"can you"',
@@ -32,28 +37,36 @@ _CAVEAT = '"Uncorrected" is not "right": many wrong guesses pass without a word.
 
 
 def report_lines(report: Json, canvas: Canvas) -> list[str]:
+    top = [_title(report, canvas), *saved_lines(report, canvas)]
+    if report["scanned"] or report["resolutions"]:
+        rest = _prompts(report, canvas)
+    else:
+        rest = [*(_corrections(report, canvas) if report["corrections_by"]["refusal"] else ()), *_first_steps(report)]
+    rest += _trouble(report, canvas)
+    gap = [""] if len(top) + len(rest) < _HEIGHT else []
+    listed = evidence_lines(report["evidence"], canvas) if "evidence" in report else []
+    return [*listed, *top, *gap, *rest]
+
+
+def _title(report: Json, canvas: Canvas) -> str:
     period = f"last {report['since']}" if report["since"] else "all time"
     title = canvas.paint(f"pronoun-resolver, {period}", "bold")
-    if not (report["scanned"] or report["resolutions"] or report["holds"]["held"]):
-        return [title, *_first_steps(report), *_trouble(report, canvas)]
-    types, tiers = (
-        canvas.bar_chart("Flagged by type", report["types"]),
-        canvas.bar_chart("Suggested tier", report["tiers"]),
-    )
+    hint = canvas.paint("(--list shows each loss, hold and correction)", "dim")
+    return title if "evidence" in report else f"{title} {hint}"
+
+
+def _prompts(report: Json, canvas: Canvas) -> list[str]:
+    types = canvas.bar_chart(f"{report['scanned']:,} scanned, {_flagged(report)}", report["types"])
+    tiers = canvas.bar_chart(f"Suggested tier: {counted(report['questions_suggested'], 'question')}", report["tiers"])
     return [
-        f"{title}: {report['scanned']:,} scanned, {_flagged(report)}",
-        *canvas.field("Guard", _holds(report["holds"])),
-        *canvas.field("Questions", f"{report['questions_suggested']:,} suggested"),
-        *canvas.field("Corrections", _corrections(report["corrections_after"])),
-        "",
         *side_by_side([*types, *_days(report, canvas)], tiers),
         *side_by_side(_uncorrected(report, canvas), _reliability(report, canvas)),
         canvas.paint(_CAVEAT, "dim"),
+        *_corrections(report, canvas),
         *canvas.field("Threshold", f"{report['threshold']:.2f}, {report['status']}: {_STATUS_NOTES[report['status']]}"),
         *canvas.field("Prompts like", _listed(report["identity"], _WORDINGS) or '"I want" or "can you": none yet'),
         *canvas.field("Word tone", _tone(report["session_health"])),
         *canvas.field("Hook time", _hook_time(report["hook_ms"])),
-        *_trouble(report, canvas),
     ]
 
 
@@ -72,14 +85,12 @@ def _flagged(report: Json) -> str:
     return f"{report['flagged']:,} flagged" + (f" ({share})" if share else "")
 
 
-def _holds(holds: Json) -> str:
-    unattended = f", {holds['unattended']:,} stopped unasked" if holds["unattended"] else ""
-    return f"{counted(holds['held'], 'call')} held, {holds['refused']:,} refused by you{unattended}"
-
-
-def _corrections(after: Json) -> str:
+def _corrections(report: Json, canvas: Canvas) -> list[str]:
+    after, refusals = report["corrections_after"], report["corrections_by"]["refusal"]
     unknown = f", {after['unknown']:,} from 1.0" if after["unknown"] else ""
-    return f"{after['flagged']:,} after a flagged prompt, {after['clear']:,} after another{unknown}"
+    counts = f"{after['flagged']:,} after a flagged prompt, {after['clear']:,} after another{unknown}"
+    note = f"{refusals:,} of them by a No to a hold; --history counts only words" if refusals else ""
+    return [*canvas.field("Corrections", counts), *canvas.field("", note)]
 
 
 def _uncorrected(report: Json, canvas: Canvas) -> list[str]:
@@ -89,7 +100,7 @@ def _uncorrected(report: Json, canvas: Canvas) -> list[str]:
             figure = f"{canvas.bar(row['uncorrected'] / row['n'], 9, tier)} {share:>4} n={row['n']:,}"
         else:
             figure = f"{row['uncorrected']} of {row['n']}" if row["n"] else "none yet"
-        lines.append(f"  {_WHAT_CLAUDE_DID[tier]:<12}{figure}")
+        lines.append(f"  {WHAT_CLAUDE_DID[tier]:<12}{figure}")
     return lines
 
 
@@ -121,7 +132,11 @@ def _hook_time(times: Json) -> str:
 def _trouble(report: Json, canvas: Canvas) -> list[str]:
     fault = report["last_error"]
     notes = [f"last error {fault['type']} at {fault['place']}, {fault['ts']}"] if fault else []
-    notes += [report["ledger_problem"]] if report["ledger_problem"] else []
+    notes += [
+        one_line(report[key], _LONGEST_PROBLEM)
+        for key in ("ledger_problem", "store_problem", "project_problem")
+        if report[key]
+    ]
     if report["unreadable_lines"]:
         notes.append(f"{counted(report['unreadable_lines'], 'unreadable analytics line')} skipped")
     return canvas.field("Trouble", "; ".join(notes))

@@ -13,6 +13,7 @@ from ..learning.settlement import settlements
 from ..storage.holds import answers_to
 from ..storage.jsonl import read_objects
 from ..storage.paths import HOLDS
+from .corrections import Correction
 from .transcripts import Sessions
 
 if TYPE_CHECKING:
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
     from ..learning.holds import HoldLine
 
 
-def caught_up(directory: str, ledger: Ledger, sessions: Sessions) -> tuple[list[HoldLine], list[bool]]:
-    """Every line about a hold, and for each unrecorded No whether its prompt was flagged.
+def caught_up(directory: str, ledger: Ledger, sessions: Sessions) -> tuple[list[HoldLine], list[Correction]]:
+    """Returns every line about a hold, and the refusals that the next prompts would count as corrections.
 
     The ledger is changed as the session's next prompt would change it, but only in memory.
     """
@@ -33,9 +34,10 @@ def caught_up(directory: str, ledger: Ledger, sessions: Sessions) -> tuple[list[
         with suppress(OSError):
             answers = answers_to([hold for hold in waiting if hold["session_id"] == session], str(path)) if path else []
             lines += answers
-            if any(map(is_wrong_guess, holds_answered(waiting, answers, "refused"))):
+            if guesses := list(filter(is_wrong_guess, holds_answered(waiting, answers, "refused"))):
                 entries = [entry for entry in open_entries(ledger, session)[-1:] if not entry.get("followed")]
-                refusals.append(bool(entries))
+                after = "flagged" if entries else "clear"
+                refusals.append(Correction(guesses[-1]["ts"], "refusal", after, call=guesses[-1]["call"]))
                 for entry_id, change in settlements(entries, Transcript(str(path)), is_correction=True).items():
                     update(ledger, entry_id, change)
     return lines, refusals

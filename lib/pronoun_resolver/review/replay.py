@@ -28,7 +28,10 @@ if TYPE_CHECKING:
 
 _CONTEXT_TURNS = 10
 _LONGEST_PROMPT = 400
-_TOTALS = ("transcripts", "scanned", "flagged", "destructive", "corrected", "corrected_when_clear", "unreadable_files")
+_TOTALS = (
+    "transcripts", "scanned", "flagged", "destructive", "corrected", "corrected_when_clear", "corrected_by_remark",
+    "unreadable_files",
+)  # fmt: skip
 
 
 @dataclass
@@ -55,6 +58,7 @@ class Replay:
         self._earlier_prompts: set[int] = set()
         self._evidence: list[Evidence] | None = [] if with_evidence else None
         self._previous: Evidence | None = None  # the last prompt, until it is corrected
+        self._uncounted = ""  # the last prompt, if it is a fork's copy or came before the period
 
     def add_transcript(self, path: Path) -> None:
         scanned = self._totals["scanned"]
@@ -80,7 +84,7 @@ class Replay:
     def _replay(self, path: Path) -> None:
         builder = TurnBuilder()
         prompts: set[int] = set()
-        self._previous = None
+        self._previous, self._uncounted = None, ""
         with open_to_read(str(path)) as file:
             done = 0
             for line in lines_forward(file):
@@ -94,7 +98,7 @@ class Replay:
                 is_copy = bool(id_of(record)) and identity in self._earlier_prompts
                 prompts.add(identity)
                 if is_copy or time_of(record) < self._since:
-                    self._previous = None
+                    self._previous, self._uncounted = None, turn.text if turn.is_prompt else self._uncounted
                 else:
                     seen = Evidence(time_of(record), project_of(record, path), turn.text[:_LONGEST_PROMPT])
                     self._add_words(turn, builder.turns[-_CONTEXT_TURNS - 1 : -1], seen)
@@ -111,10 +115,21 @@ class Replay:
             self._kinds.update({advice.tier, *(mention.type for mention in advice.flagged)})
         elif turn.channel == "rejection":
             seen.correction = bool(correction_rule(Prose(turn.own_words), last_exchange(earlier)))
-        if seen.correction and self._previous:
-            self._totals["corrected" if self._previous.words else "corrected_when_clear"] += 1
-            self._previous.corrected = True
+        if seen.correction:
+            self._count_correction(is_remark=not turn.is_prompt)
         if seen.correction or turn.is_prompt:
-            self._previous = seen if turn.is_prompt else None
+            self._previous, self._uncounted = seen if turn.is_prompt else None, ""
         if self._evidence is not None and (seen.words or seen.destructive or seen.correction):
             self._evidence.append(seen)
+
+    def _count_correction(self, *, is_remark: bool) -> None:
+        """As in the report, a correction counts even if the prompt that it corrects does not."""
+        if self._previous:
+            self._previous.corrected = True
+            was_flagged = bool(self._previous.words)
+        elif self._uncounted:
+            was_flagged = bool(advise(self._uncounted, list, Calibration).flagged)
+        else:
+            return
+        self._totals["corrected" if was_flagged else "corrected_when_clear"] += 1
+        self._totals["corrected_by_remark"] += is_remark

@@ -13,12 +13,12 @@ from ..patterns.identity import MARKERS
 from ..resolution.cutoffs import TIERS, cutoffs
 from ..runtime.clock import timestamp
 from ..storage.analytics import TYPE_NAMES
+from .corrections import Correction, recorded_correction
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from ..learning.entry import Entry, Ledger
-    from ..learning.holds import HoldLine
     from ..runtime.fastjson import Json
 
 DAYS_SHOWN = 14
@@ -31,6 +31,9 @@ class Activity:
     """Counts over analytics lines, from `since` (a timestamp) on."""
 
     since: str = ""
+    old_refusals: frozenset[str] = frozenset()
+    keeps_corrections: bool = False
+    corrections: list[Correction] = field(default_factory=list)
     totals: Counter[str] = field(default_factory=Counter)
     kinds: Counter[tuple[str, object]] = field(default_factory=Counter)
     days: Counter[tuple[date | None, bool]] = field(default_factory=Counter)
@@ -52,7 +55,7 @@ class Activity:
         for name in ("correction", "destructive"):
             self.totals[name] += record.get(name) is True
         if record.get("correction") is True:
-            self.kinds["follows_flag", _prompt_before(record)] += 1
+            self.add_correction(recorded_correction(record, self.old_refusals))
         if is_flagged:
             self.totals["flagged"] += 1
             self.kinds.update(("types", name) for name in TYPE_NAMES.values() if name in str(record.get("types")))
@@ -67,9 +70,11 @@ class Activity:
             self.totals["scored"] += 1
             self.ic_total += record["ic_score"]
 
-    def add_refusal(self, *, was_flagged: bool) -> None:
-        """A No to a held call that no later prompt has counted."""
-        self.kinds["follows_flag", "flagged" if was_flagged else "clear"] += 1
+    def add_correction(self, correction: Correction) -> None:
+        if correction.time >= self.since:
+            self.kinds.update((("after", correction.after), ("by", correction.by)))
+            if self.keeps_corrections:
+                self.corrections.append(correction)
 
     def as_json(self) -> Json:
         days = [date.today() - timedelta(ago) for ago in reversed(range(DAYS_SHOWN))]
@@ -79,7 +84,8 @@ class Activity:
             "flagged": self.totals["flagged"],
             "destructive": self.totals["destructive"],
             "correction_prompts": self.totals["correction"],
-            "corrections_after": self._counts("follows_flag", ("flagged", "clear", "unknown")),
+            "corrections_after": self._counts("after", ("flagged", "clear", "unknown")),
+            "corrections_by": self._counts("by", ("words", "refusal")),
             "questions_suggested": self.kinds["tier", "red"] + self.kinds["tier", "black"],
             "unreadable_lines": self.totals["unreadable"],
             "types": self._counts("types", TYPE_NAMES.values()),
@@ -138,19 +144,6 @@ def learning_summary(ledger: Ledger, entries: Iterable[Entry], since: str) -> Js
             if signal in SIGNALS
         },
     }
-
-
-def holds_summary(lines: list[HoldLine], since: str) -> Json:
-    """`unattended` holds were refused by the client, with nobody to ask."""
-    held = {line["call"]: line for line in lines if line["event"] == "held" and line["ts"] >= since}
-    answers = Counter({line["call"]: line["event"] for line in lines if line["call"] in held}.values())
-    unattended = sum(not line.get("asked") for line in held.values())
-    return {"held": len(held), "refused": answers["refused"], "allowed": answers["allowed"], "unattended": unattended}
-
-
-def _prompt_before(record: Json) -> str:
-    """1.0 did not record it."""
-    return "unknown" if "follows_flag" not in record else "flagged" if record["follows_flag"] else "clear"
 
 
 def _is_between(value: object, highest: float) -> bool:

@@ -51,6 +51,13 @@ class Sessions:
     def transcript(self, session: object) -> Path | None:
         return self._by_hash.get(str(session))
 
+    def written_since(self, seconds: float) -> list[Path]:
+        found = []
+        for path in self._by_hash.values():
+            with suppress(OSError):
+                found += [path] if path.stat().st_mtime >= seconds else []
+        return found
+
     def origin(self, entry: Entry) -> Origin | None:
         """None if the transcript is gone, or the entry was made by hand or by 0.x."""
         path = self.transcript(entry.get("session_id"))
