@@ -74,7 +74,9 @@ def fortnight(data, monkeypatch):
     (data / "copies/contents" / ("0" * 64)).write_bytes(bytes(1_200_000))
     for number, restores in enumerate((1, 0, 1)):
         lost = (Loss("file", "/shop/notes.md", "deleted", 0.0, FileCopy("0" * 64, 1_200_000, 0o100644, 0)),)
-        turn = Turn(f"abc12{number}", "0" * 16, "/shop", "", time.time(), ended=time.time(), lost=lost, restores=restores)
+        turn = Turn(
+            f"abc12{number}", "0" * 16, "/shop", "", time.time(), ended=time.time(), lost=lost, restores=restores
+        )
         (data / "copies/turns" / record_name(turn)).write_bytes(encoded(turn))
     LedgerFile(str(data)).change(lambda ledger: [add(ledger, entry) for entry in made])
     return lines
