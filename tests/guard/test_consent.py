@@ -28,7 +28,8 @@ WORDINGS = {
         "before you delete notes.md, read it | delete notes.md. Actually no, keep it | "
         "delete line 3 of notes.md | I don't think we should delete notes.md | the job should delete notes.md | "
         "make the script remove notes.md | the linter wants to delete notes.md | "
-        "don't get rid of notes.md | never throw notes.md away | remove notes.md from git | the script said: rm notes.md",
+        "don't get rid of notes.md | never throw notes.md away | "
+        "remove notes.md from git | the script said: rm notes.md",
     ),
     "rm -r data": (
         "empty the data folder | clear out data/ | delete the contents of data",

@@ -9,9 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pronoun_resolver.patterns.commands import COMMANDS
+from pronoun_resolver.guard import verdict
+from quick import run_quickly
 from stage import REFUSAL, guard
-from support import ROOT, append, data_file, entries, files_under, hook, install, refusal, report, run, script
+from support import ROOT, append, data_file, entries, files_under, install, refusal, report, run, script
 
 NOTES = "echo ideas > notes.md"
 TWO_FILES = "mkdir data && seq 9 > data/a.csv && seq 8 > data/b.csv"
@@ -31,14 +32,39 @@ def stub(tmp_path, name, body):
 def test_the_reason_says_what_would_be_lost_and_why_we_ask(stage):
     stage.set_up(f"{NOTES}; {TWO_FILES}; touch 'x\033[2J\ny' z").prompt("clean up, but keep b.csv")
     assert stage.reason("rm notes.md x* z data/a.csv") == (
-        "This deletes notes.md, x [2J y, z and 1 more.\n"
-        "That was there before this conversation. Git has no copy.\n"
-        "Your request doesn't clearly cover it."
+        "This deletes notes.md, x?[2J?y, z and 1 more (24 bytes), which Claude didn't make and git doesn't have.\n"
+        "Your request doesn't clearly point at them.\n"
+        "A copy is kept if you go on."
     )
-    assert stage.reason("rm -r data").splitlines()[::2] == [
-        "This deletes data/b.csv and data/a.csv.",
-        "It was meant to be kept.",
+    assert stage.reason("rm -r data").splitlines()[1] == 'You said "keep b.csv".'
+
+
+def test_the_reason_counts_the_persons_lines_apart_from_the_assistants(stage):
+    stage.set_up("seq 40 >> src/util.py").prompt("set b to 20").write("src/app.py", "a = 1\nb = 20\n", "Edit")
+    stage.reply()
+    assert stage.prompt("revert that").reason("git checkout .").splitlines()[::2] == [
+        "This also discards 40 lines in src/util.py that Claude didn't write.",
+        "A copy is kept if you go on.",
     ]
+
+
+def test_with_copies_off_the_persons_work_is_held_and_nothing_is_stored(stage, monkeypatch):
+    monkeypatch.setenv("PRONOUN_RESOLVER_COPIES", "off")
+    stage.set_up(NOTES).prompt("get the tests passing").write("probe.py", "x")
+    assert stage.reason("rm notes.md").endswith("as copies are switched off. This can't be undone.")
+    assert (stage.reason("rm probe.py; sed -i s/a/b/ notes.md"), data_file("copies").exists()) == (None, False)
+
+
+@pytest.mark.parametrize("command", ["rm -rf ~/.claude/pronoun-resolver", "restore.py forget --all"])
+def test_the_store_itself_is_held(stage, command):
+    assert "deletes the copies" in stage.set_up().prompt("free some space").reason(command)
+
+
+@pytest.mark.parametrize(("variable", "row", "is_held"), [("", "off", False), ("on", "off", True), ("", "on", True)])
+def test_the_variable_outranks_the_row_in_config(cleaning, monkeypatch, variable, row, is_held):
+    monkeypatch.setenv("PRONOUN_RESOLVER_GUARD", variable)
+    monkeypatch.setenv("CLAUDE_PLUGIN_OPTION_GUARD", row)
+    assert bool(cleaning.reason("rm notes.md")) == is_held
 
 
 @pytest.mark.parametrize(
@@ -61,7 +87,9 @@ def test_the_setting_and_who_attends(cleaning, monkeypatch, setting, attended, m
 
 def test_the_projects_off_switch(cleaning, home):
     cleaning.shell("mkdir .claude && touch .claude/pronoun-resolver-disabled")
-    assert (cleaning.reason("rm notes.md"), (home / ".claude/pronoun-resolver").exists()) == (None, False)
+    before = files_under(home / ".claude/pronoun-resolver")
+    assert (cleaning.prompt("clean up").reason("rm notes.md"), cleaning.reply()) == (None, "")
+    assert files_under(home / ".claude/pronoun-resolver") == before
 
 
 def test_registered_twice_it_asks_once(cleaning):
@@ -70,51 +98,22 @@ def test_registered_twice_it_asks_once(cleaning):
     assert sum(map(bool, answers)) == report()["holds"]["held"] == 1
 
 
-def test_python_starts_for_every_row_of_the_table_and_for_no_harmless_call(stage, clone, tmp_path):
-    stub(tmp_path, "python3", f"echo >> '{tmp_path}/starts'")
+@pytest.mark.parametrize("damage", ["rm one.jsonl", "rm one.jsonl; mkfifo one.jsonl", "echo junk > one.jsonl"])
+def test_an_unreadable_transcript_grants_nothing(cleaning, damage):
+    cleaning.shell(f"cd ~/.claude/projects/app; {damage}")
+    assert (cleaning.reason("rm notes.md"), bool(cleaning.reason("git clean -f"))) == (None, True)
 
-    def starts_python(command):
-        (tmp_path / "starts").unlink(missing_ok=True)
-        guard(stage.payload(command), clone)
-        return (tmp_path / "starts").exists()
 
-    more = (
-        "ls\nrm a",
-        "\\rm a",
-        "ls | xargs rm",
-        "/bin/rm a",
-        "git branch -d -f a",
-        "git push origin +a",
-        "git -C . clean -f",
-    )
-    assert [one for one in (*(row.example for row in COMMANDS), *more) if not starts_python(one)] == []
+def test_a_fault_of_our_own_lets_the_call_run_with_its_copy_and_is_noted(cleaning):
+    def break_the_rules():
+        verdict.judge = None
+
+    cleaning.shell("echo more >> notes.md")
     assert (
-        list(filter(starts_python, ("git status && npm test", "npm run format", "git push", "git branch", "ls"))) == []
+        run_quickly("guard.py", stdin=json.dumps(cleaning.payload("rm notes.md")), prepare=break_the_rules).stdout == ""
     )
-
-
-@pytest.mark.parametrize(
-    ("damage", "fault"),
-    [
-        ("echo junk > .git/index", "GitError"),
-        ("rm .git/HEAD", "GitError"),
-        ("rm ~/.claude/projects/app/one.jsonl", "FileNotFoundError"),
-        ("cd ~/.claude/projects/app; rm one.jsonl; mkfifo one.jsonl", "OSError"),
-        ("echo junk > ~/.claude/projects/app/one.jsonl", None),
-    ],
-)
-def test_a_fault_lets_the_call_run_and_is_noted(cleaning, damage, fault):
-    cleaning.shell(damage)
-    assert (cleaning.reason("rm notes.md"), (report()["last_error"] or {}).get("type")) == (None, fault)
-
-
-def test_without_git_or_with_one_that_hangs_the_call_runs(cleaning, tmp_path):
-    (tmp_path / "tools/cat").symlink_to(shutil.which("cat"))
-    assert guard(cleaning.payload("rm notes.md"), env={**os.environ, "PATH": str(tmp_path / "tools")}) is None
-    assert report()["last_error"]["type"] == "FileNotFoundError"
-    stub(tmp_path, "git", "exec sleep 60")
-    assert cleaning.reason("rm notes.md") is None
-    assert report()["last_error"]["type"] in ("TimeoutExpired", "OutOfTimeError")
+    assert report()["last_error"]["type"] == "TypeError"
+    assert b"ideas\nmore\n" in files_under(data_file("copies")).values()
 
 
 @pytest.mark.parametrize(
@@ -126,12 +125,13 @@ def test_bad_input_gets_silence(payload):
 
 
 def test_a_hold_that_cannot_be_recorded_still_holds(cleaning, home):
+    shutil.rmtree(home / ".claude/pronoun-resolver")
     (home / ".claude/pronoun-resolver").write_text("a file")
     assert cleaning.reason("rm notes.md")
 
 
 @pytest.mark.parametrize(
-    "missing", ["bin/guard.sh", "bin/launcher.sh", "bin/guard.py", "lib/pronoun_resolver/guard/git.py"]
+    "missing", ["bin/guard.sh", "bin/launcher.sh", "bin/guard.py", "lib/pronoun_resolver/workspace/git.py"]
 )
 def test_a_broken_install_locks_nobody_out(cleaning, clone, home, skill, missing):
     install(clone, "--settings")
@@ -147,7 +147,7 @@ def test_a_broken_install_locks_nobody_out(cleaning, clone, home, skill, missing
 def test_the_installer_says_that_it_is_on_and_check_tries_it(clone):
     assert "The guard is on" in install(clone)
     assert "the guard holds `rm notes.md`" in install(clone, "--check")
-    (clone / "lib/pronoun_resolver/guard/git.py").write_text("(")
+    (clone / "lib/pronoun_resolver/guard/rules.py").write_text("(")
     assert "the guard holds nothing" in refusal(run(clone / "install.sh", "--check"))
 
 
@@ -215,7 +215,7 @@ def test_words_typed_mid_turn_count_and_the_later_ones_win(cleaning):
     ],
 )
 def test_an_answer_to_its_question_counts(stage, question, options, answer):
-    stage.set_up(TWO_FILES).prompt("free some space")
+    stage.set_up(TWO_FILES).prompt("clean up")
     listed = [{"label": label, "description": description} for label, description in options.items()]
     call = stage.call("AskUserQuestion", questions=[{"question": question, "options": listed}])
     stage.result(call, toolUseResult={"answers": {question: answer}})
@@ -230,7 +230,10 @@ def test_an_approved_plan_counts(stage, route):
         stage.record("user", f"Implement the following plan:\n\n{plan}", planContent=plan)
     else:
         stage.result(stage.call("ExitPlanMode", plan=plan), REFUSAL if route == "rejected" else "", route == "rejected")
-    assert (bool(stage.reason("rm data/a.csv")), bool(stage.reason("rm data/b.csv"))) == (route == "rejected", True)
+    assert (bool(stage.reason("git clean -fx data/a.csv")), bool(stage.reason("git clean -fx data/b.csv"))) == (
+        route == "rejected",
+        True,
+    )
 
 
 def test_a_later_record_at_the_top_does_not_move_the_conversations_start(stage):
@@ -246,22 +249,51 @@ def test_a_later_record_at_the_top_does_not_move_the_conversations_start(stage):
 def test_a_plan_in_the_first_person_counts(stage):
     stage.set_up(TWO_FILES).prompt("plan a clean-up")
     stage.result(stage.call("ExitPlanMode", plan="I will delete `data/a.csv`, and I'll keep `data/b.csv`."))
-    assert (bool(stage.reason("rm data/a.csv")), bool(stage.reason("rm data/b.csv"))) == (False, True)
+    assert (bool(stage.reason("git clean -fx data/a.csv")), bool(stage.reason("git clean -fx data/b.csv"))) == (
+        False,
+        True,
+    )
 
 
-def test_a_yes_covers_the_same_target_for_the_rest_of_the_turn(stage):
+def test_a_yes_covers_the_same_things_for_the_rest_of_the_conversation(stage):
     stage.set_up(TWO_FILES).prompt("clean up")
     assert stage.bash("false && rm data/a.csv", answer="yes")
     assert (stage.reason("unlink data/a.csv"), bool(stage.reason("rm data/b.csv"))) == (None, True)
-    assert stage.prompt("now tidy the docs").reason("unlink data/a.csv")
+    assert stage.prompt("clean up").reason("unlink data/a.csv") is None
+    stage.shell("echo new work >> data/a.csv")
+    assert stage.reason("unlink data/a.csv")
+
+
+def test_a_no_to_any_hold_but_a_guess_is_no_correction(stage):
+    stage.set_up(NOTES).prompt("fix it").bash("git clean -f")
+    stage.prompt("hello")
+    assert (report()["holds"]["refused"], report()["corrected"], report()["correction_prompts"]) == (1, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("fields", "answer"),
+    [
+        ({"permissionDecision": {"source": "user_reject"}}, "refused"),
+        ({"toolDenialKind": "permission-rule"}, "denied"),
+        ({"toolDenialKind": "user-rejected", "toolCallEnded": "interrupted"}, "allowed"),
+    ],
+)
+def test_an_sdk_hosts_answer_is_recorded_as_it_was(cleaning, monkeypatch, fields, answer):
+    for name, value in (
+        ("CLAUDE_CODE_SESSION_ATTENDED", "0"),
+        ("CLAUDE_CODE_ENTRYPOINT", "sdk-ts"),
+        ("PRONOUN_RESOLVER_GUARD", "always"),
+    ):
+        monkeypatch.setenv(name, value)
+    call = cleaning.call("Bash", command="rm notes.md")
+    assert cleaning.reason("rm notes.md", call)
+    cleaning.result(call, "Not now.", is_error=True, **fields)
+    cleaning.prompt("hello")
+    assert json.loads(data_file("pronoun-resolver-holds.jsonl").read_text().splitlines()[-1])["event"] == answer
 
 
 @pytest.mark.parametrize("answer", ["no", "yes", "headless"])
 def test_only_the_persons_no_is_a_correction(stage, monkeypatch, answer):
-    def type_in(prompt):
-        hook(prompt, transcript_path=str(stage.transcript))
-        stage.prompt(prompt)
-
     def figures():
         found = report()
         return (
@@ -272,7 +304,7 @@ def test_only_the_persons_no_is_a_correction(stage, monkeypatch, answer):
         )
 
     stage.set_up("echo x > zorblax.md")
-    type_in("delete it")
+    stage.prompt("delete it")
     if answer == "headless":
         monkeypatch.setenv("PRONOUN_RESOLVER_GUARD", "always")
         monkeypatch.setenv("CLAUDE_CODE_SESSION_ATTENDED", "0")
@@ -282,11 +314,13 @@ def test_only_the_persons_no_is_a_correction(stage, monkeypatch, answer):
         stage.bash("rm zorblax.md", answer)
     expected = (1, *[int(answer == "no")] * 3)
     assert figures() == expected  # with no further prompt
-    type_in("hello")
-    type_in("hello")
+    stage.prompt("hello")
+    stage.prompt("hello")
     stage.transcript.unlink()
     assert (figures(), entries()[0]["was_corrected"]) == (expected, answer == "no")
-    assert not any(b"zorblax" in content for content in files_under(data_file("")).values())
+    assert not any(
+        b"zorblax" in content for path, content in files_under(data_file("")).items() if "copies" not in path.parts
+    )
 
 
 def test_a_subagents_call_is_guarded_and_its_no_recorded(cleaning):
@@ -299,33 +333,38 @@ def test_a_subagents_call_is_guarded_and_its_no_recorded(cleaning):
 
 
 def test_a_prompt_that_is_not_on_disk_yet_is_waited_for(cleaning, monkeypatch):
-    from pronoun_resolver.client.activity import current_activity
+    from pronoun_resolver.client.activity import written_activity
 
     cleaning.record("user", "hello", promptId="old")
     late = {"type": "user", "promptId": "new", "message": {"content": "delete notes.md"}}
     monkeypatch.setattr(time, "sleep", lambda _: append(cleaning.transcript, late))
-    with current_activity(str(cleaning.transcript), "new") as activity:
+    with written_activity(str(cleaning.transcript), lambda activity: activity.prompt_id() == "new") as activity:
         assert activity.turns()[-1].text == "delete notes.md"
 
 
 def test_trying_a_command_runs_and_writes_nothing(stage, home):
     stage.set_up(NOTES)
     before = files_under(home)
-    assert "Verdict: hold\nThis deletes notes.md." in script("guard.py", "rm notes.md").stdout
+    assert "Verdict: hold, by the rule discard\nThis deletes notes.md" in script("guard.py", "git clean -f").stdout
     assert script("guard.py", "rm README.md").stdout == "Found nothing that it would lose.\n\nVerdict: run\n"
-    answer = json.loads(script("guard.py", "rm notes.md", "--prompt", "delete my notes", "--json").stdout)
-    assert (answer["verdict"], answer["losses"]) == (
-        "run",
-        [{"kind": "file", "name": "notes.md", "owner": "before", "covered": True, "held": False}],
+    assert script("guard.py", "git push -f").stdout.startswith("Can't check what is on the other side of `git push`.")
+    assert script("guard.py", "xargs rm < list").stdout.startswith("Can't check what `rm` would reach.")
+    assert (
+        'rule discard, lifted by "delete my notes"'
+        in script("guard.py", "git clean -f", "--prompt", "delete my notes").stdout
     )
+    answer = json.loads(script("guard.py", "git clean -f", "--prompt", "delete my notes", "--json").stdout)
+    released = {"kind": "file", "name": "notes.md", "owner": "before", "covered": True, "held": False}
+    assert (answer["verdict"], answer["reason"], answer["complete"]) == ("run", None, True)
+    assert answer["losses"] == [{**released, "rule": "discard", "lifted_by": "delete my notes"}]
     assert files_under(home) == before
 
 
 def test_trying_a_command_after_a_transcript(stage):
     stage.set_up(NOTES).prompt("is anything unused?").reply("Want me to delete `notes.md`?")
-    for prompt, verdict in (("yes", "run"), ("no", "hold")):
+    for prompt, outcome in (("yes", "run"), ("no", "hold")):
         done = script("guard.py", "rm notes.md", "--transcript", stage.transcript, "--prompt", prompt)
-        assert f"Verdict: {verdict}" in done.stdout
+        assert f"Verdict: {outcome}" in done.stdout
     assert "nowhere" in refusal(script("guard.py", "rm notes.md", "--transcript", "nowhere"))
     assert run(sys.executable, ROOT / "bin/guard.py", " ").returncode == 4
 

@@ -93,8 +93,8 @@ def test_every_row_has_an_effect_and_starts_python(row):
 def test_python_starts_for_any_way_to_write_a_command():
     commands = (
         "ls\nrm a", "\\rm a", "ls | xargs rm", "/bin/rm a", '"rm" a', "git branch -d -f a", "git push origin +a",
-        "git push -uf", "git -C . clean -f", "sed -Ei s/a/b/ f", "ls >f", "ls > f", 'ls >"f"', "ls 2> ~/f", "ls >/data/f",
-        "ls &> /etc/f", "ls >| f", ">f",
+        "git push -uf", "git -C . clean -f", "sed -Ei s/a/b/ f", "ls >f", "ls > f", 'ls >"f"', "ls 2> ~/f",
+        "ls >/data/f", "ls &> /etc/f", "ls >| f", ">f",
     )  # fmt: skip
     assert [command for command in commands if not starts(command)] == []
 

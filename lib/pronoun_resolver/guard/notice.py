@@ -12,7 +12,7 @@ def notice(losses: list[Loss], project: str, *, is_certain: bool) -> str:
     """Returns "" for no losses. It names Claude only if a command of Claude's is known to have caused them all."""
     if not losses:
         return ""
-    what = f"{'Claude' if is_certain else 'During this turn, something'} {what_went(losses, project)}."
+    what = f"{'Claude' if is_certain else 'During this turn, something'} {_what_went(losses, project)}."
     uncopied = [loss for loss in losses if not loss.has_copy]
     if len(uncopied) == len(losses):
         return f"{what} No copy was kept, as {uncopied[0].file.note if uncopied[0].file else ''}."
@@ -21,9 +21,9 @@ def notice(losses: list[Loss], project: str, *, is_certain: bool) -> str:
     return f"{what}{partial} To get {them} back: {RESTORE_COMMAND}"
 
 
-def what_went(losses: list[Loss], project: str) -> str:
+def _what_went(losses: list[Loss], project: str) -> str:
     groups: dict[str, list[Loss]] = {}
-    for loss in losses:
+    for loss in sorted(losses, key=lambda one: (one.file is None, one.fate != "deleted")):
         groups.setdefault(loss.kind if loss.file is None else loss.fate, []).append(loss)
     return series([_clause(group, project) for group in groups.values()])
 

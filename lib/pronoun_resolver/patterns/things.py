@@ -36,6 +36,7 @@ REMOTE_NOUNS = {
 AT_HAND_WORDS = words("dev development local docker compose terraform postgres mysql sqlite")
 # With one of these "the ... files" are those that the reply listed.
 AS_LISTED_WORDS = words("unused old stale dead obsolete listed unneeded duplicate other")
+OVERWRITING_VERBS = words("overwrite truncate clear empty wipe recreate regenerate")
 TIDYING_VERBS = words("clean cleanup tidy")
 # These verbs take back work, and so speak of the assistant's. "Discard" and "drop" speak of anyone's.
 UNDOING_VERBS = words("revert undo rollback roll back")

@@ -14,6 +14,7 @@ from ..patterns.grammar import MODALS, NEGATIONS
 from ..patterns.replies import CONFIRMING_WORDS
 from ..patterns.rules import exchanges
 from ..patterns.rules.exchanges import AnswerKind, QuestionKind, Subject
+from ..patterns.things import OVERWRITING_VERBS
 from ..patterns.verbs import KEEPING
 from ..text.prose import BREAKS
 from .candidate import Candidate
@@ -132,7 +133,12 @@ def answered(request: Request, earlier: list[Turn], previous: Callable[[], Wishe
     staying = [
         grant._replace(rule=row.id, words=words, is_keep=True) for grant in _subject(row.stays, question, previous)
     ]
-    return Wishes((*going, *staying), is_destructive=bool(going), is_vague=True, may_overwrite=bool(going))
+    return Wishes(
+        (*going, *staying),
+        is_destructive=bool(going),
+        is_vague=True,
+        may_overwrite=any(grant.verb in OVERWRITING_VERBS for grant in going),
+    )
 
 
 def _subject(subject: Subject, question: Question, previous: Callable[[], Wishes]) -> Iterator[Grant]:

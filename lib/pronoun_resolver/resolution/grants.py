@@ -11,7 +11,7 @@ from .fitting import described, fits
 from .phrases import Phrase
 from .target import Target, words_in
 
-Scope = Literal["", "changes", "reset", "assistant", "untracked", "force-push", "removals", "everything"]
+Scope = Literal["", "changes", "reset", "assistant", "ignored", "force-push", "removals", "everything"]
 
 
 class Grant(NamedTuple):
@@ -84,7 +84,7 @@ _SCOPES: dict[Scope, Callable[[Target], bool]] = {
     "changes": lambda target: target.kind == "change" and not target.is_deleted,
     "reset": lambda target: target.operation == "git reset" or (target.kind == "change" and not target.is_deleted),
     "assistant": lambda target: not target.is_the_persons,
-    "untracked": lambda target: target.kind == "file" and not target.is_ignored,
+    "ignored": lambda target: target.is_ignored,
     "force-push": lambda target: target.words[:1] == ("push",),
     "removals": lambda target: target.is_deleted and not target.is_overwritten,
     "everything": lambda _: True,

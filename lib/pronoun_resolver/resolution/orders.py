@@ -64,16 +64,16 @@ def aborted(text: Tagged) -> Iterator[Grant]:
             yield from (Grant("ordered-operation", f"{word} the {one}", operation=f"git {one}") for one in named)
 
 
-def antecedents(order: Order, phrase: Phrase) -> list[Phrase]:
+def antecedents(order: Order, phrase: Phrase | None) -> list[Phrase]:
     """Returns what the prompt itself named before "it", "them" or "the file". For a singular the nearest counts."""
     text = order.text
     spans = [range(text.phrase_start(at), at + 1) for at in Antecedents(text).before(order.index)]
     # Neither a place ("in app.py") nor a description ("is junk") is the thing itself.
     spans = [span for span in spans if text.at(span.start - 1) not in (*PLACE_WORDS, *BE)]
     names = [span for span in spans if text.words[span[-1]] == NAME]
-    if phrase.is_plural:
+    if phrase and phrase.is_plural:
         return [Phrase(text, span) for span in names or spans[-1:]]
-    spans = spans if phrase.is_pronoun else names
+    spans = spans if phrase and phrase.is_pronoun else names
     is_one_of_two = len(spans) > 1 and text.at(spans[-1].start - 1) in ("and", "or", "with")
     return [] if is_one_of_two else [Phrase(text, span) for span in spans[-1:]]
 
@@ -89,8 +89,8 @@ def _scopes(order: Order) -> Iterator[Scope]:
         yield "changes"
     if order.action == "revert" and (not {"all", "everything"}.isdisjoint(words) or words[:2] == ["your", "changes"]):
         yield "assistant"
-    if "untracked" in words[:3] and words[words.index("untracked") + 1 :][:2] == ["and", "ignored"]:
-        yield "untracked"
+    if words[-1:] == ["untracked"] and text.words[order.object.stop :][:2] == ["and", "ignored"]:
+        yield "ignored"
 
 
 def _resets_the_tree(text: Tagged, verb: int, words: list[str]) -> bool:

@@ -43,8 +43,7 @@ def wishes_of(request: Request, candidates: list[Candidate], earlier: list[Turn]
     is_about_destroying = wishes.is_vague or any(order.is_destructive for order in orders)
     for order in orders:
         if order.is_destructive:
-            found = candidates if order is request.order else None
-            wishes = wishes.followed_by(_ordered(order, request, found, earlier))
+            wishes = wishes.followed_by(_ordered(order, request, earlier, candidates))
         elif is_about_destroying or order.rule == "forbidden" or order.verb in (*KEEPING, "need", "want", "use"):
             wishes = wishes.followed_by(Wishes(tuple(kept(order))))  # "a, not b" keeps b only where something is to go
     if _asks_to_tidy(request.text):
@@ -68,24 +67,39 @@ def _of_the_last_prompt(turns: list[Turn]) -> Wishes:
     return wishes_of(request, find_candidates(request, earlier, {}), earlier)
 
 
-def _ordered(order: Order, request: Request, candidates: list[Candidate] | None, earlier: list[Turn]) -> Wishes:
-    """`candidates` are those of the prompt hook, if this is the order that it read."""
+def _ordered(order: Order, request: Request, earlier: list[Turn], candidates: list[Candidate]) -> Wishes:
+    """`candidates` are the prompt hook's, for the one order that it reads."""
     phrases = objects_of(order)
-    by_its_words = Wishes(tuple(granted(order, phrases)), is_destructive=True)
-    if (phrases and not phrases[0].points) or (not phrases and by_its_words.grants):
-        return by_its_words._replace(is_vague=order is request.order, may_overwrite=True)
-    is_flagged = order is request.order and request.mention is not None
-    if phrases and not is_flagged and (named := _named_earlier(order, phrases[0], request)) is not None:
-        return by_its_words.followed_by(Wishes(tuple(granted(order, named))))
-    if candidates is None:
-        candidates = find_candidates(request.about(order), earlier, {})
-    meant = tuple(
-        grant._replace(rule="one-reading", words=quoted(order))
-        for grant in _meant(order, phrases, request, candidates, earlier)
-    )
-    is_vague = not phrases or phrases[0].is_general or bool(candidates)
+    may_overwrite = order.action == "revert" or order.verb in things.OVERWRITING_VERBS
+    said = Wishes(tuple(granted(order, phrases)), is_destructive=True, may_overwrite=may_overwrite)
+    is_the_hooks = order is request.order
+    if not phrases:
+        named = antecedents(order, None) if order.text.at(order.index - 1) in (":", "-") else []  # "notes.md: delete"
+        if named or said.grants or not is_the_hooks:
+            return said.followed_by(Wishes(tuple(granted(order, named))))
+    elif not phrases[0].points:
+        return said._replace(is_vague=is_the_hooks)
+    elif (
+        not (is_the_hooks and request.mention)
+        and (earlier_words := _named_earlier(order, phrases[0], request)) is not None
+    ):
+        return said.followed_by(Wishes(tuple(granted(order, earlier_words))))
+    candidates = candidates if is_the_hooks else find_candidates(request.about(order), earlier, {})
+    return _left_to_the_conversation(said, order, request, earlier, candidates)
+
+
+def _left_to_the_conversation(
+    said: Wishes, order: Order, request: Request, earlier: list[Turn], candidates: list[Candidate]
+) -> Wishes:
+    """Where several things fit "that csv", its own words grant nothing either."""
+    phrases = objects_of(order)
+    meant = _meant(order, phrases, request, candidates, earlier)
     has_rivals = len(candidates) > 1 and not (phrases and phrases[0].is_plural)
-    return Wishes((*(() if has_rivals else by_its_words.grants), *meant), True, is_vague, may_overwrite=True)
+    grants = (
+        *(() if has_rivals else said.grants),
+        *(grant._replace(rule="one-reading", words=quoted(order)) for grant in meant),
+    )
+    return said._replace(grants=grants, is_vague=not phrases or phrases[0].is_general or bool(candidates))
 
 
 def _named_earlier(order: Order, phrase: Phrase, request: Request) -> list[Phrase] | None:

@@ -111,11 +111,18 @@ RULES = (
         "The verb describes, reports the past, or says what the person will do themselves.",
         patterns=(
             f"[:past&{_RISKY}]",
+            "BE + [reset]",
             f"did (SUBJECTS) + [{_RISKY}]",
             f"i will|might|may + [{_RISKY}]",
             f":noun|that|which|it + [:s&{_RISKY}]",
         ),
-        fires=("I removed it", "why did you delete it?", "I'll delete it later", "add a job that deletes them"),
+        fires=(
+            "I removed it",
+            "the limits are reset",
+            "why did you delete it?",
+            "I'll delete it later",
+            "add a job that deletes them",
+        ),
         spares=("remove it",),
     ),
     Rule(

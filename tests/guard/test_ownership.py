@@ -1,0 +1,75 @@
+"""Work is the assistant's only on evidence."""
+
+import os
+import time
+
+from support import append
+
+MINE = "echo 'mine = 1' >> src/util.py"
+
+
+def test_a_file_saved_while_it_only_reads_and_edits_is_the_persons(stage):
+    stage.set_up().prompt("set b to 20")
+    call = stage.call("Read", file_path="src/app.py")
+    stage.shell(f"{MINE}; echo idea > todo.txt")
+    stage.result(call)
+    stage.write("src/app.py", "a = 1\nb = 20\n", "Edit")
+    assert "1 line in src/util.py that" in stage.reason("git checkout .")
+    assert "todo.txt" in stage.reason("git clean -f")
+
+
+def test_what_was_done_between_an_interrupted_session_and_its_resumption_is_the_persons(stage):
+    stage.set_up().prompt("run the tests").call("Bash", command="sleep 60")
+    time.sleep(0.02)
+    stage.shell(MINE)
+    stage.record("assistant", [{"type": "text", "text": "No response requested."}], model="<synthetic>")
+    assert "src/util.py" in stage.prompt("carry on").reason("git checkout .")
+
+
+def test_the_persons_changes_count_when_the_client_was_started_in_a_subfolder(stage, monkeypatch):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(stage.project / "config"))
+    stage.set_up(MINE).prompt("format the code").bash("sed -i.bak 's/c = 3/c=3/' src/util.py")
+    stage.reply()
+    assert "1 line in src/util.py" in stage.prompt("undo that").reason("git checkout .")
+
+
+def test_the_persons_change_to_white_space_is_theirs(stage):
+    stage.set_up("printf '    a = 1\\nb = 2\\n' > src/app.py").prompt("set b to 20")
+    stage.write("src/app.py", "    a = 1\nb = 20\n", "Edit")
+    assert "uncommitted changes in src/app.py" in stage.reason("git checkout .")
+
+
+def test_a_stash_or_a_commit_of_the_persons_work_stays_theirs(stage):
+    stage.set_up(MINE).prompt("get the tests passing").bash("git stash")
+    assert "stash@{0}" in stage.reason("git stash drop")
+    stage.bash("git stash pop")
+    assert "src/util.py" in stage.reason("git checkout .")
+    stage.bash("git commit -qam wip")
+    assert "1 commit from main" in stage.reason("git reset --hard HEAD~1")
+
+
+def test_a_subagents_commands_count(stage):
+    stage.set_up().prompt("format the code")
+    own, stage.transcript = stage.transcript, stage.transcript.with_suffix("") / "subagents/agent-a.jsonl"
+    stage.transcript.parent.mkdir(parents=True)
+    call = stage.call("Bash", command="make format")
+    stage.shell(MINE)
+    stage.result(call, isSidechain=True)
+    stage.transcript = own
+    assert stage.reason("git checkout .") is None
+
+
+def test_a_table_that_it_created_is_its_own(stage):
+    stage.set_up().prompt("try the migration").bash("psql -c 'create table trial (id int)'")
+    assert (stage.reason("psql -c 'drop table trial'"), bool(stage.reason("psql -c 'drop table users'"))) == (
+        None,
+        True,
+    )
+
+
+def test_a_keep_is_remembered_however_long_the_conversation(stage):
+    stage.set_up("mkdir build; echo x > build/deploy.yaml").prompt("never delete deploy.yaml").reply()
+    append(stage.transcript, *[{"type": "user", "message": {"content": f"step {n} {'x' * 1000}"}} for n in range(500)])
+    assert os.path.getsize(stage.transcript) > 1 << 19
+    assert 'You said "never delete deploy.yaml"' in stage.prompt("rebuild").reason("rm -rf build")
+    assert stage.prompt("now delete deploy.yaml").reason("rm -rf build") is None
