@@ -1,8 +1,8 @@
 """Work is the assistant's only on evidence."""
 
 import os
-import time
 
+from pronoun_resolver.client import activity
 from support import append
 
 MINE = "echo 'mine = 1' >> src/util.py"
@@ -19,11 +19,18 @@ def test_a_file_saved_while_it_only_reads_and_edits_is_the_persons(stage):
 
 
 def test_what_was_done_between_an_interrupted_session_and_its_resumption_is_the_persons(stage):
-    stage.set_up().prompt("run the tests").call("Bash", command="sleep 60")
-    time.sleep(0.02)
-    stage.shell(MINE)
-    stage.record("assistant", [{"type": "text", "text": "No response requested."}], model="<synthetic>")
+    call = stage.set_up().prompt("run the tests").call("Bash", command="sleep 60")
+    stage.shell(f"sleep 0.02; {MINE}")
+    stage.result(call, "[Tool call interrupted]", True, toolDenialKind="interrupted", toolCallEnded="end_unknown")
     assert "src/util.py" in stage.prompt("carry on").reason("git checkout .")
+
+
+def test_a_file_saved_while_a_dialog_waits_is_the_persons(stage, monkeypatch):
+    monkeypatch.setattr(activity, "_RUN_AFTER_A_DIALOG_SECONDS", 0.1)
+    call = stage.set_up().prompt("run the tests").call("Bash", command="make test")
+    stage.shell(f"{MINE}; sleep 0.2")
+    stage.result(call, permissionDecision={"decision": "accept", "source": "user_temporary"})
+    assert "src/util.py" in stage.reason("git checkout .")
 
 
 def test_the_persons_changes_count_when_the_client_was_started_in_a_subfolder(stage, monkeypatch):

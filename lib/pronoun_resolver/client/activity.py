@@ -34,8 +34,8 @@ _MOST_BYTES = 64 << 20
 _HEAD_BYTES = 64 << 10
 _NEAR_BYTES = 256 << 10
 _TURNS_OF_WORDS = 3
-# The client ends a command after ten minutes. A longer span was mostly a wait for the person.
-_LONGEST_RUN_SECONDS = 630
+_LONGEST_RUN_SECONDS = 630  # the client ends a command after ten minutes
+_RUN_AFTER_A_DIALOG_SECONDS = 2  # before that, the person may have been saving files while the dialog waited
 _CLOCK_TICK_SECONDS = 0.01  # a file's times come from a coarser clock than the transcript's
 _PATIENCE_SECONDS, _PAUSE_SECONDS = 0.5, 0.02
 
@@ -67,6 +67,8 @@ class _Line:
 
     @property
     def is_work(self) -> bool:
+        if b'"end_unknown"' in self.data and any(isinstance(one, Result) and one.is_cut_off for one in self.events):
+            return False
         return b'"tool_result"' in self.data or (self.record.get("type") == "assistant" and bool(self.events))
 
 
@@ -130,7 +132,8 @@ class TranscriptActivity:
             return False
         self._read_calls(moment - _LONGEST_RUN_SECONDS)
         return any(
-            call.start - _CLOCK_TICK_SECONDS <= moment <= call.end and not call.was_refused for call in self._calls
+            call.surely_from - _CLOCK_TICK_SECONDS <= moment <= call.end and not call.was_refused
+            for call in self._calls
         )
 
     def calls(self, since: float) -> list[Call]:
@@ -190,11 +193,12 @@ class TranscriptActivity:
         self._calls = sorted(calls, key=lambda call: call.start)
 
     def _call(self, line: _Line, called: Called, ended: float, result: Result | None) -> Call:
-        """A call with no result was cut off with its client, or is yet to run. Neither shows when it ran."""
-        is_timed = result is not None and ended - line.time <= _LONGEST_RUN_SECONDS
-        was_refused, has_failed = (not result.has_run, result.is_error) if result else (False, False)
-        span = (line.time, ended if is_timed else 0)
-        return Call(called.id, called.subject, folder_of(line.record), *span, was_refused, has_failed)
+        """Nothing shows when a call ran if it has no result, or if its client died. Nor when a dialog was answered."""
+        if result is None:
+            return Call(called.id, called.subject, folder_of(line.record), line.time, line.time, 0, False, False)
+        longest = _RUN_AFTER_A_DIALOG_SECONDS if result.was_asked else _LONGEST_RUN_SECONDS
+        span = (line.time, max(line.time, ended - longest), 0 if result.is_cut_off else ended)
+        return Call(called.id, called.subject, folder_of(line.record), *span, not result.has_run, result.is_error)
 
     @cached_property
     def _subagents(self) -> list[_Line]:

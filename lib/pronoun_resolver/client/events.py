@@ -58,7 +58,10 @@ class Called:
 class Result:
     """How a call ended. The client records Esc during a call as a refusal too, but then the call `has_run`."""
 
-    __slots__ = ("answers", "has_run", "id", "is_error", "is_refused", "is_refused_by_person", "output", "remark")
+    __slots__ = (
+        "answers", "has_run", "id", "is_cut_off", "is_error", "is_refused", "is_refused_by_person", "output", "remark",
+        "was_asked",
+    )  # fmt: skip
 
     def __init__(self, record: Json, block: Json) -> None:
         self.id = as_text(block.get("tool_use_id"))
@@ -66,7 +69,11 @@ class Result:
         self.output = output = text_of(block.get("content")) if self.is_error else ""
         self.answers = as_texts(list(as_object(as_object(record.get("toolUseResult")).get("answers")).values()))
         feedback = as_text(record.get("userFeedback"))
-        by_host = as_object(record.get("permissionDecision")).get("source") == "user_reject"
+        decided_by = as_text(as_object(record.get("permissionDecision")).get("source"))
+        self.was_asked = decided_by.startswith("user_")
+        # The client died during the call, and wrote this record only when the session was resumed.
+        self.is_cut_off = record.get("toolCallEnded") == "end_unknown"
+        by_host = decided_by == "user_reject"
         by_person = bool(record.get("toolDenialByPerson") or feedback) or by_host or output.startswith(_REFUSAL_OPENING)
         self.is_refused = self.is_error and (by_person or bool(record.get("toolDenialKind")))
         self.has_run = not self.is_refused or bool(record.get("toolCallEnded"))

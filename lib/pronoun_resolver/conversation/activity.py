@@ -19,12 +19,13 @@ class Edit(NamedTuple):
 
 
 class Call(NamedTuple):
-    """A shell command, and the span in which it ran. `end` is 0 if that is unknown."""
+    """A shell command. It was called at `start`, and surely ran from `surely_from` to `end`, which is 0 if unknown."""
 
     id: str
     command: str
     cwd: str
     start: float
+    surely_from: float
     end: float
     was_refused: bool
     has_failed: bool

@@ -44,7 +44,9 @@ class Evidence:
             return self._of_a_deletion(loss)
         if any(edit.time > loss.copied and not edit.is_by_command for edit in self._activity.edits(loss.name)):
             return "none"
-        return "certain" if self._ran_at(_changed_at(loss.name)) else "none"
+        moment = _changed_at(loss.name)
+        may_have_run = any(call.start <= moment <= call.end for call in self._calls)
+        return "certain" if self._ran_at(moment) else "possible" if may_have_run else "none"
 
     def dated(self, loss: Loss) -> Loss:
         """Marks a file that was written after the turn had stopped, so that a restore leaves it alone."""

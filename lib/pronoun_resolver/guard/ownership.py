@@ -134,7 +134,7 @@ class Ownership:
 
     def _ran_in_second(self, second: int) -> bool:
         """Git records whole seconds."""
-        return any(call.start < second + 1 and second <= call.end for call in self._calls)
+        return any(call.surely_from < second + 1 and second <= call.end for call in self._calls)
 
     def _was_created(self, name: str) -> bool:
         """Tells whether one of the assistant's commands made a database, table, volume or namespace of that name."""
