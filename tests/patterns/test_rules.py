@@ -151,13 +151,12 @@ def test_the_manual_shows_todays_rules():
 
     page = (ROOT / "docs/rules.md").read_text(encoding="utf-8").partition("\n## ")[0]
     for title, (table, _) in TABLES.items():
-        page += f"\n## {title}\n\n| Rule | Verdict | When | Example | But not |\n|---|---|---|---|---|\n"
-        for rule in table:
-            page += (
-                f"| `{rule.id}` | {rule.verdict} | {rule.meaning} | {cell(rule.fires[0])} | {cell(rule.spares[0])} |\n"
-            )
-    page += "\n## Answers to a question\n\n| Rule | Question | Answer | Goes | Stays |\n|---|---|---|---|---|\n"
-    for row in exchanges.EXCHANGES:
-        page += f"| `{row.id}` | {' | '.join(row.example)} | {row.goes} | {row.stays} |\n"
+        page += f"\n## {title}\n\n| Rule | When | Example |\n|---|---|---|\n"
+        page += "".join(f"| `{rule.id}`: {rule.verdict} | {rule.meaning} | {cell(rule.fires[0])} |\n" for rule in table)
+    page += "\n## Answers to a question\n\nAny other answer lets nothing go.\n\n| Question | Answers |\n|---|---|\n"
+    for question in dict.fromkeys(row.question for row in exchanges.EXCHANGES):
+        rows = [row for row in exchanges.EXCHANGES if row.question == question]
+        answers = (f"{row.answer}: {f'{row.goes} goes' if row.goes else f'{row.stays} stays'}" for row in rows)
+        page += f"| {rows[0].example[0]} | {'; '.join(answers)} |\n"
     rest = (ROOT / "docs/rules.md").read_text(encoding="utf-8").partition("\n## Commands that the guard knows")
     assert_same(ROOT / "docs/rules.md", page + "".join(rest[1:]))

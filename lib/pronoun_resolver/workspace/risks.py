@@ -9,6 +9,7 @@ from itertools import islice
 from ..shell import effects
 from .git import GitError, repository_root
 from .git_risks import cleaned, discarded, file_risk, removed_checkouts
+from .names import is_tool_folder
 from .paths import is_inside
 from .ref_risks import RefRisks
 from .risk import How, Risk
@@ -24,9 +25,12 @@ def risks_of(actions: list[effects.Action], workspace: Workspace) -> list[Risk]:
     """Returns each thing once. What couldn't be looked through in time, or holds too many files, is "unseen"."""
     steps = _Steps(workspace)
     found: dict[tuple[str, str, tuple[str, ...]], Risk] = {}
-    for operation, effect in actions:
+    for number, (operation, effect) in enumerate(actions):
+        if len(found) >= MOST_FILES and isinstance(effect, effects.Remove):
+            remaining = [one.path for _, one in actions[number:] if isinstance(one, effects.Remove)]
+            return [*found.values(), Risk("unseen", os.path.commonpath(remaining), "remove", operation)]
         for risk in _bounded(steps.risks(effect), effect, MOST_FILES - len(found)):
-            key = (risk.kind, risk.name, risk.commits[:1])
+            key = (risk.kind, risk.name, risk.commits[:1] or risk.words[:1])
             if key not in found or found[key].is_saved or found[key].how == "edit":
                 found[key] = risk._replace(operation=operation)
     return list(found.values())
@@ -34,16 +38,25 @@ def risks_of(actions: list[effects.Action], workspace: Workspace) -> list[Risk]:
 
 def _bounded(risks: Iterator[Risk], effect: effects.Effect, most: int) -> Iterator[Risk]:
     try:
-        yield from islice(risks, max(0, most))
-        if next(risks, None) is None:
-            return
+        yield from islice(risks, max(1, most))
+        is_whole = next(risks, None) is None
     except (TimeoutError, GitError):
-        if isinstance(effect, (effects.Save, effects.KeepRef, effects.Switch, effects.Move)):
-            return
-    if isinstance(effect, effects.Overwrite):
-        yield Risk("unseen", effect.path, "edit" if effect.how in ("edit", "append") else "overwrite")
-    else:
-        yield Risk("unseen", effect[0], "discard" if isinstance(effect, effects.GIT_EFFECTS) else "remove")
+        is_whole = False
+    if not is_whole:
+        yield from _unseen(effect)
+
+
+def _unseen(effect: effects.Effect) -> Iterator[Risk]:
+    """Yields the place that the effect reaches, if it can destroy anything there."""
+    if isinstance(effect, effects.Remove):
+        is_junk = is_tool_folder(os.path.basename(effect.path))
+        yield Risk("unseen", effect.path, "remove", is_disposable=is_junk, is_junk=is_junk)
+    elif isinstance(effect, effects.Overwrite):
+        yield Risk("unseen", effect.path, "edit" if effect.how == "edit" else "overwrite")
+    elif isinstance(
+        effect, (effects.Discard, effects.Clean, effects.DropRef, effects.RemoveCheckout, effects.ForcePush)
+    ):
+        yield Risk("unseen", os.path.realpath(effect.cwd), "discard")
 
 
 class _Steps:
