@@ -40,18 +40,20 @@ class Evidence:
             return "none"
         if loss.file is None or loss.kind == "staged":
             return self._of_a_change_in_git(loss.history or git_folder(loss.file.root if loss.file else ""))
-        if loss.left is None:
-            return self._of_a_deletion(loss)
-        if any(edit.time > loss.copied and not edit.is_by_command for edit in self._activity.edits(loss.name)):
-            return "none"
-        moment = _changed_at(loss.name)
-        may_have_run = any(call.start <= moment <= call.end for call in self._calls)
-        return "certain" if self._ran_at(moment) else "possible" if may_have_run else "none"
+        return self._of_a_deletion(loss) if loss.left is None else self._of_a_rewrite(loss)
 
     def dated(self, loss: Loss) -> Loss:
         """Marks a file that was written after the turn had stopped, so that a restore leaves it alone."""
         is_newer = loss.left is not None and _changed_at(loss.name) > self._stopped
         return loss._replace(left=_NOT_THE_TURNS) if is_newer else loss
+
+    def _of_a_rewrite(self, loss: Loss) -> Blame:
+        """What an edit tool did is no loss by a command, and the client's /rewind undoes it."""
+        if any(edit.time > loss.copied and not edit.is_by_command for edit in self._activity.edits(loss.name)):
+            return "none"
+        moment = _changed_at(loss.name)
+        may_have_run = any(call.start <= moment <= call.end for call in self._calls)
+        return "certain" if self._ran_at(moment) else "possible" if may_have_run else "none"
 
     def _of_a_change_in_git(self, folder: str) -> Blame:
         """Git takes a lock in its folder for nearly every change, which leaves the time of the last one there."""

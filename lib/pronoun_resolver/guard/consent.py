@@ -41,23 +41,24 @@ def standings(
     return found
 
 
-def kept_inside(folder: Risk, keeps: list[Grant], globs: Globs, folders: tuple[str, ...]) -> Iterator[str]:
+def kept_inside(folder: str, keeps: list[Grant], globs: Globs, folders: tuple[str, ...]) -> Iterator[str]:
     """Yields what is to be kept, by its name or by a glob, in a folder that was not looked through."""
-    probe = Target("file", folder.name, folders)
-    names = [
-        name for keep in keeps for name in (keep.phrase.names if keep.phrase else keep.names) if name.isprintable()
-    ]
-    places = {name: [path for path in probe.paths_for(name) if os.path.lexists(path)] for name in names}
-    yield from (
-        path for paths in places.values() for path in paths if is_inside(path, folder.name) and path != folder.name
-    )
-    elsewhere = [name for name, paths in places.items() if not paths]
-    is_of_dependencies = os.path.basename(folder.name) in _DEPENDENCY_FOLDERS
-    patterns = [glob for glob in globs.keep if not is_of_dependencies or os.path.basename(folder.name) in glob]
-    if patterns or (elsewhere and not is_of_dependencies):
-        for path in islice(everything_in(folder.name, with_tool_folders=is_of_dependencies), MOST_FILES):
-            if globs.keeping(path) or any(map(probe._replace(name=path).is_named, elsewhere)):
-                yield path
+    probe, unplaced = Target("file", folder, folders), []
+    for name in filter(str.isprintable, (name for keep in keeps for name in keep.exact_names)):
+        places = list(filter(os.path.lexists, probe.paths_for(name)))
+        yield from (path for path in places if path != folder and is_inside(path, folder))
+        unplaced += [] if places else [name]
+    for path in _worth_searching(folder, unplaced, globs):
+        if globs.keeping(path) or any(map(probe._replace(name=path).is_named, unplaced)):
+            yield path
+
+
+def _worth_searching(folder: str, names: list[str], globs: Globs) -> Iterable[str]:
+    """Among a project's dependencies any name may turn up, so only a glob that names that folder counts there."""
+    name = os.path.basename(folder)
+    is_of_dependencies = name in _DEPENDENCY_FOLDERS
+    is_wanted = any(name in glob for glob in globs.keep) if is_of_dependencies else bool(names or globs.keep)
+    return islice(everything_in(folder, with_tool_folders=is_of_dependencies), MOST_FILES) if is_wanted else ()
 
 
 def _kept_by_the_project(target: Target, globs: Globs) -> Grant | None:

@@ -89,22 +89,28 @@ class Ownership:
         return Whose("own", since=born or 0) if is_new else Whose()
 
     def _of_file(self, path: str, blob: str, last: State) -> Whose:
-        is_old = (last.modified or 0) < self._activity.started() and not (
-            last.born and self._activity.was_running(last.born)
-        )
+        is_old = self._is_from_before(last)
         if (is_old and not blob) or time.monotonic() > self._deadline:
             return Whose()
         base = self._bases.get(blob, b"") if blob else None
         work = difference(base or b"", last.content(b"")) | (set() if blob else {MAKING})
         if is_old or not work:  # with none in the file, the work is in the index
             return Whose(lines=line_count(work))
-        authors = Authors(path, base, self._activity, self._sightings, last)
+        return self._of_lines(work, Authors(path, base, self._activity, self._sightings, last))
+
+    def _is_from_before(self, state: State) -> bool:
+        """An old time alone doesn't show it, since a command may have unpacked the file."""
+        was_just_made = state.born is not None and self._activity.was_running(state.born)
+        return (state.modified or 0) < self._activity.started() and not was_just_made
+
+    def _of_lines(self, work: set[str], authors: Authors) -> Whose:
         theirs = {line: moment for line, moment in authors.person.items() if line in work or line == OPAQUE}
         own = [moment for line, moment in authors.assistant.items() if line in work and line not in theirs]
         if theirs:
-            return Whose(self._persons_since(min(theirs.values())), line_count(theirs), 0, bool(own))
+            return Whose(self._persons_since(min(theirs.values())), line_count(theirs), is_shared=bool(own))
         since = min(own or authors.assistant.values(), default=0)
-        return Whose("earlier" if blob and since < self._activity.turn_start(1) else "own", since=since)
+        is_an_earlier_change = MAKING not in work and since < self._activity.turn_start(1)
+        return Whose("earlier" if is_an_earlier_change else "own", since=since)
 
     def _of_commits(self, history: str, root: str, commits: Sequence[str], kind: str) -> Whose:
         """Commits are the assistant's if its commands made them all, and they hold none of the person's lines."""

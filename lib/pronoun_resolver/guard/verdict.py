@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -94,19 +94,12 @@ class Inspection:
     def _wishes(self) -> Wishes:
         return turn_wishes(self._activity.turns())
 
-    def _kept_inside(self, risks: list[Risk], keeps: list[Grant]) -> list[Risk]:
-        known = {risk.name for risk in risks}
-        folders = (
-            risk
-            for risk in risks
-            if (risk.is_junk or risk.kind == "unseen") and risk.is_path and os.path.isdir(risk.name)
-        )
-        inside = {
-            path: folder
-            for folder in folders
-            for path in kept_inside(folder, keeps, self._workspace.globs, self._folders)
-        }
-        return [folder._replace(kind="file", name=path) for path, folder in inside.items() if path not in known]
+    def _kept_inside(self, risks: list[Risk], keeps: list[Grant]) -> Iterator[Risk]:
+        seen = {risk.name for risk in risks}
+        for folder in risks:
+            if folder.is_path and (folder.is_junk or folder.kind == "unseen") and os.path.isdir(folder.name):
+                inside = set(kept_inside(folder.name, keeps, self._workspace.globs, self._folders))
+                yield from (folder._replace(kind="file", name=path) for path in sorted(inside - seen))
 
     def _target(self, risk: Risk, whose: Whose) -> Target:
         tree = self._workspace.trees.get(risk.root)

@@ -21,6 +21,7 @@ from .runner import Tolerated, answer, run_hook
 from .turn import place_of
 
 if TYPE_CHECKING:
+    from ..copies.turns import Place
     from ..guard.verdict import Verdict
     from ..learning.holds import HoldLine
 
@@ -43,24 +44,30 @@ def _handle(payload: Payload) -> None:
     if keeps_copies():
         with Tolerated():
             call.copy(place, call_id)
-    if not may_hold or all(risk.is_saved or risk.how == "edit" for risk in call.risks):
-        return
+    if may_hold and not all(risk.is_saved or risk.how == "edit" for risk in call.risks):
+        verdict = _verdict(call, payload, place, call_id)
+        if verdict.held and _is_first_to_hold(payload):
+            from ..guard.reason import reason
 
-    from ..client.activity import written_activity
-    from ..guard.reason import reason
+            answer(hold(reason(verdict, cwd), payload.permission_mode))
+            _record(payload, verdict, call_id)
+            _note_for_the_model(store, place.session, verdict, call_id, cwd)
 
-    expected = ("", payload.prompt_id) if payload.prompt_id and not payload.is_subagent else None
-    with written_activity(
-        payload.transcript_path, lambda activity: expected is None or activity.prompt_id() in expected
-    ) as activity:
+
+def _verdict(call: Call, payload: Payload, place: Place, call_id: str) -> Verdict:
+    """A subagent may work on under an older prompt, so for its calls no prompt is waited for."""
+    from ..client.activity import TranscriptActivity, written_activity
+
+    def has_the_prompt(activity: TranscriptActivity) -> bool:
+        return payload.is_subagent or not payload.prompt_id or activity.prompt_id() in ("", payload.prompt_id)
+
+    with written_activity(payload.transcript_path, has_the_prompt) as activity:
         judge = partial(call.verdict, activity, place.session, partial(_confirmed, payload))
         verdict = judge()
         with Tolerated():
-            verdict = judge() if keeps_copies() and call.copy_held(place, call_id, verdict) else verdict
-    if verdict.held and _is_first_to_hold(payload):
-        answer(hold(reason(verdict, cwd), payload.permission_mode))
-        _record(payload, verdict, call_id)
-        _note_for_the_model(store, place.session, verdict, call_id, cwd)
+            if keeps_copies() and call.copy_held(place, call_id, verdict):
+                verdict = judge()  # which now knows whether that copy was kept
+    return verdict
 
 
 def _confirmed(payload: Payload) -> set[str]:
@@ -109,9 +116,6 @@ def _note_for_the_model(store: Store, session: str, verdict: Verdict, call_id: s
     from ..guard.reason import shown_name
 
     if keeps_copies():
-        names = [
-            shown_name(finding.case.risk._replace(words=finding.case.risk.words[:1]), cwd)
-            for finding in verdict.held[:3]
-        ]
+        names = [shown_name(finding.case.risk, cwd) for finding in verdict.held[:3]]
         with Writer(store, _NOTE_PATIENCE) as writer:
             writer.note(session, "held", {"call": call_id, "names": names})

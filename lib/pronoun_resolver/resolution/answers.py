@@ -49,43 +49,45 @@ class Question:
         return names_in(self.last_sentence) or [thing.names[0] for thing in others if thing.names]
 
     def kind(self) -> QuestionKind | None:
+        """Returns None unless the question is about destroying something."""
         if self._asks_what_to_keep():
-            is_a_cull = self.follows_a_request or bool(find_orders(tagged(self.last_sentence)))
-            return None if not is_a_cull else "still-needed" if len(self.names) == 1 else "which-to-keep"
+            return self._kind_of_keeping()
         if any(offer.is_destructive for offer in self.offers):
-            return "offer" if len(self.offers) == 1 and not self._asks_which() else "which-to-remove"
-        if not self.reply.is_question or not (
-            self.follows_a_request or _orders_destruction(self.warning() or self.last_sentence)
-        ):
+            return "which-to-remove" if len(self.offers) > 1 or self._asks_which() else "offer"
+        is_about_destroying = self.follows_a_request or _orders_destruction(self.warning() or self.last_sentence)
+        if not (self.reply.is_question and is_about_destroying):
             return None
         return "which-to-remove" if self._asks_which() else None if self._asks_for_a_fact() else "are-you-sure"
 
+    def _kind_of_keeping(self) -> QuestionKind | None:
+        """ "Which does it use?" asks for a fact, unless something is to go."""
+        if not (self.follows_a_request or find_orders(tagged(self.last_sentence))):
+            return None
+        return "still-needed" if len(self.names) == 1 else "which-to-keep"
+
     def answer(self) -> AnswerKind | None:
+        """Returns None for any answer that isn't plain."""
         said = [word for word in self.request.text.words if word not in BREAKS]
-        is_plain = "?" not in self.request.text.words and NEGATIONS.isdisjoint(said) and _WANTING.isdisjoint(said)
-        if (
-            any(verb in _WANTING and thing in _THE_THINGS for verb, thing in zip(said, said[1:]))
-            and not self.request.agrees
-        ):
-            return "keep" if NEGATIONS.isdisjoint(said) else None
+        is_negated = not NEGATIONS.isdisjoint(said)
+        if _wants_the_things(said) and not self.request.agrees:
+            return None if is_negated else "keep"
         if self.request.declines or said[:1] in (["neither"], ["none"]):
             return "no" if self._is_plain_refusal(said) else None
-        if is_plain and self.picked():
+        is_hedged = is_negated or "?" in self.request.text.words or not _WANTING.isdisjoint(said)
+        if not is_hedged and self.picked():
             return "pick"
-        if not {"both", "all"}.isdisjoint(said) and _SAYING_ALL.issuperset(said):
-            return "all"
-        return "yes" if self.request.agrees else None
+        return "all" if _says_all(said) else "yes" if self.request.agrees else None
 
     def picked(self) -> list[Grant]:
         """Returns what a short answer picks: an offer by its place, or things by their names or places."""
         said = self.request.said
         if len(self.offers) > 1 and said.positions:
             chosen = [offer for at, offer in enumerate(self.offers) if said.has_position(at, len(self.offers))]
-            return self.granted(chosen) or [Grant("", "")]  # a harmless offer may be picked too
+            return self.granted(chosen) or [Grant()]  # a harmless offer may be picked too
         names = [
             name for at, name in enumerate(self.names) if said.has_position(at, len(self.names)) or said.has_name(name)
         ]
-        return [Grant("", "", names=tuple(names))] if names else []
+        return [Grant(names=tuple(names))] if names else []
 
     def granted(self, offers: list[Candidate]) -> list[Grant]:
         return [grant for offer in offers for grant in offered(offer.offer, self.request, self.reply)]
@@ -147,15 +149,23 @@ def _subject(subject: Subject, question: Question, previous: Callable[[], Wishes
     elif subject == "picked":
         yield from question.picked()
     elif subject == "all":
-        yield Grant("", "", names=tuple(question.names))
+        yield Grant(names=tuple(question.names))
     elif subject == "the-other" and len(question.names) == 2:
         picked = [name for grant in question.picked() for name in grant.names]
-        yield Grant("", "", names=tuple(name for name in question.names if name not in picked))
+        yield Grant(names=tuple(name for name in question.names if name not in picked))
     elif subject == "requested" and (warning := question.warning()):
         yield from offered(warning)
     elif subject == "requested":
         yield from previous().grants
-        yield Grant("", "", names=tuple(names if len(names := names_in(question.last_sentence)) == 1 else ()))
+        yield Grant(names=tuple(names if len(names := names_in(question.last_sentence)) == 1 else ()))
+
+
+def _wants_the_things(said: list[str]) -> bool:
+    return any(verb in _WANTING and thing in _THE_THINGS for verb, thing in zip(said, said[1:]))
+
+
+def _says_all(said: list[str]) -> bool:
+    return not {"both", "all"}.isdisjoint(said) and _SAYING_ALL.issuperset(said)
 
 
 def _orders_destruction(text: str) -> bool:

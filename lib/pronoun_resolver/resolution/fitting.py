@@ -92,25 +92,32 @@ def _fits_remote(phrase: Phrase, target: Target) -> bool:
 def _fits_path(phrase: Phrase, target: Target) -> bool:
     if phrase.head in things.REPOSITORY_NOUNS and target.kind == "history":
         return set(phrase.modifiers).issubset(words_in(target.name))
-    if phrase.head == "worktree" and not phrase.modifiers:
+    if phrase.head in things.FOLDER_NOUNS and phrase.modifiers:
+        return _is_in_folder(phrase, target)
+    if phrase.head == "worktree":
         return target.operation == "git worktree remove" and _is_in_place(phrase, target)
-    is_general = not phrase.head or phrase.head in things.FILE_NOUNS
-    *others, key = [*phrase.modifiers, *([] if is_general else [phrase.head])] or [""]
-    if not key:  # "everything in data"
-        return (
-            phrase.is_plural
-            and phrase.place is not None
-            and not phrase.place.is_no_place
-            and fits(phrase.place, target)
-        )
-    parts = target.parts
-    if phrase.head in things.FOLDER_NOUNS:
-        folders = parts if target.kind in ("history", "unseen") else parts[:-1]
-        return key in folders or (phrase.head == "worktree" and key in words_in(" ".join(folders)))
-    # "The old exports" are exports/ itself only if "old" is in a name too.
-    is_narrowed = all(word in words_in(" ".join(parts)) or _is_of_type(target, word) for word in others)
-    names = (*parts, os.path.splitext(parts[-1])[0].lstrip("."), *(words_in(parts[-1]) if is_general else ()))
-    return (key in names or _is_of_type(target, key)) and is_narrowed and _is_in_place(phrase, target)
+    if phrase.modifiers or (phrase.head and phrase.head not in things.FILE_NOUNS):
+        return _fits_description(phrase, target) and _is_in_place(phrase, target)
+    place = phrase.place  # "everything in data"
+    return phrase.is_plural and place is not None and not place.is_no_place and fits(place, target)
+
+
+def _is_in_folder(phrase: Phrase, target: Target) -> bool:
+    """Tells whether the target is in "the data folder" or "the side worktree"."""
+    name = phrase.modifiers[-1]
+    folders = target.parts if target.kind in ("history", "unseen") else target.parts[:-1]
+    return name in folders or (phrase.head == "worktree" and name in words_in(" ".join(folders)))
+
+
+def _fits_description(phrase: Phrase, target: Target) -> bool:
+    """Every word must be in the path or give the file's type: "the old exports" are not all of exports/."""
+    is_general = phrase.head in things.FILE_NOUNS
+    *others, key = phrase.modifiers if is_general else [*phrase.modifiers, phrase.head]
+    names = [*target.parts, os.path.splitext(target.last_part)[0].lstrip(".")]
+    names += words_in(target.last_part) if is_general else []
+    in_the_path = words_in(" ".join(target.parts))
+    is_narrowed = all(word in in_the_path or _is_of_type(target, word) for word in others)
+    return is_narrowed and (key in names or _is_of_type(target, key))
 
 
 def _is_of_type(target: Target, word: str) -> bool:

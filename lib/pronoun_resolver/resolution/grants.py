@@ -20,8 +20,8 @@ class Grant(NamedTuple):
     It has one subject: some `names`, a `phrase` that its `verb` governs, a `command`, an `operation` or a `scope`.
     """
 
-    rule: str
-    words: str
+    rule: str = ""
+    words: str = ""
     is_keep: bool = False
     names: tuple[str, ...] = ()
     phrase: Phrase | None = None
@@ -56,10 +56,14 @@ class Grant(NamedTuple):
         return any(map(target.is_named_itself, self.spoken_names)) or self._key == keep._key != ""
 
     @property
+    def exact_names(self) -> list[str]:
+        return self.phrase.names if self.phrase else list(self.names)
+
+    @property
     def spoken_names(self) -> list[str]:
-        if self.phrase:
-            return self.phrase.names or [word for word in (*self.phrase.modifiers, self.phrase.head) if word]
-        return list(self.names) or self.command.split()
+        """Its names, or else the words that may be one, as "notes" is for notes.md."""
+        plain_words = [*self.phrase.modifiers, self.phrase.head] if self.phrase else self.command.split()
+        return self.exact_names or list(filter(None, plain_words))
 
     @property
     def _key(self) -> str:

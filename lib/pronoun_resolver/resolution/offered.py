@@ -48,13 +48,13 @@ def offered(action: str, request: Request | None = None, reply: Reply | None = N
 def spoken_of(phrase: Phrase, reply: Reply, *, asks_to_remove: bool) -> Iterator[Grant]:
     """Yields what a pronoun stands for when the reply lists nothing: what was asked about, or what it describes."""
     if asks_to_remove and (names := _asked_about(reply, phrase)):
-        yield Grant("", "", names=names)
+        yield Grant(names=names)
     texts = [tagged(_from_the_persons_side(sentence)) for sentence in reply.sentences[-_SENTENCES_BACK:]]
     found = [phrases for text in texts for at in range(len(text.words)) if (phrases := _described(text, at))]
     alike = [one for one in found if one[0].is_plural == phrase.is_plural and phrase.head in ("", one[0].head)]
     fitting = [one for one in alike if one[0].words[0] not in ("that", "those")]
     if len(fitting) == 1:
-        yield from (Grant("", "", phrase=one, verb="discard") for one in fitting[0])
+        yield from (Grant(phrase=one, verb="discard") for one in fitting[0])
 
 
 def names_in(sentence: str) -> list[str]:
@@ -64,7 +64,7 @@ def names_in(sentence: str) -> list[str]:
 def _pointed_at(phrase: Phrase, request: Request, reply: Reply) -> Iterator[Grant]:
     things = things_meant(request, reply, as_one=phrase.is_plural)
     if len(things) == 1:
-        yield Grant("", "", names=tuple(things[0].targets))
+        yield Grant(names=tuple(things[0].targets))
     elif not things:
         yield from spoken_of(phrase, reply, asks_to_remove=True)
 

@@ -26,27 +26,43 @@ def offers_taken_up(request: Request, reply: Reply) -> list[Candidate]:
     """The offers that the request may accept: those that it picks, that share its verb, or all after a yes."""
     if request.declines:
         return []
-    options = (reply.options() or reply.offers()) if request.pick.positions else []
-    if picked := [option for at, option in enumerate(options) if request.pick.has_position(at, len(options))]:
+    if picked := _picked(request, reply):
         return [] if request.order and not reply.offers() else _as_one(list(map(_candidate, picked)))
     offered = list(map(_candidate, reply.offers()))
-    if request.order:
-        fitting = [offer for offer in offered if offer.is_destructive]
-        return [offer for offer in fitting if request.verb in offer.verbs] or fitting
     if any(order.is_destructive for order in request.orders):
-        return offered if request.agrees and len(offered) == 1 else []  # else it names its own target
+        return _fitting_an_order(request, offered)
+    return _singled_out(request, offered) or _accepted(request, reply, offered)
+
+
+def _picked(request: Request, reply: Reply) -> list[Offer]:
+    options = (reply.options() or reply.offers()) if request.pick.positions else []
+    return [option for at, option in enumerate(options) if request.pick.has_position(at, len(options))]
+
+
+def _fitting_an_order(request: Request, offered: list[Candidate]) -> list[Candidate]:
+    if not request.order:  # the order names its own target
+        return offered if request.agrees and len(offered) == 1 else []
+    fitting = [offer for offer in offered if offer.is_destructive]
+    return [offer for offer in fitting if request.verb in offer.verbs] or fitting
+
+
+def _singled_out(request: Request, offered: list[Candidate]) -> list[Candidate]:
+    """Returns the offers whose verb the request repeats, or the one whose name it does."""
     if request.verb in request.text.words and (same_verb := [one for one in offered if request.verb in one.verbs]):
         return same_verb
     named = [offer for offer in offered if any(map(request.said.has_name, offer.offer.replace("`", "").split()[1:]))]
-    if len(named) == 1 and (len(offered) > 1 or request.agrees):
-        return named
+    return named if len(named) == 1 and (len(offered) > 1 or request.agrees) else []
+
+
+def _accepted(request: Request, reply: Reply, offered: list[Candidate]) -> list[Candidate]:
+    """Returns what "both", "yes" or "do it" takes up."""
     if request.word in ("both", "all") and request.verb in ("", *ABOUT_AN_OFFER):
         return _as_one(offered)
     if not request.agrees and not (request.verb in ABOUT_AN_OFFER and request.is_command):
         return []
     if len(offered) > 1:
         return _chosen(request, reply.offers(), offered) or offered
-    return all_offers(reply)
+    return offered or all_offers(reply)
 
 
 def all_offers(reply: Reply) -> list[Candidate]:

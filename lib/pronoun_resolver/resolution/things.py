@@ -13,51 +13,77 @@ if TYPE_CHECKING:
 
 
 def things_meant(request: Request, reply: Reply, *, as_one: bool = False) -> list[Candidate]:
-    """One candidate if the request picks or covers them, else one for each thing that fits."""
-    things, is_listed = _focus(reply, is_picking=bool(request.pick.positions))
+    """Returns one candidate if the request picks or covers the things, and else one for each that fits."""
+    things, is_listed = _to_pick_from(reply) if request.pick.positions else _focus(reply)
     if request.noun and not _is_of_that_kind(request.noun, things, reply):
         return []
-    numbered = list(enumerate(things))
+    fitting = _fitting(request, things, may_destroy=bool(request.order) or as_one or request.agrees)
+    is_one = as_one or bool(request.pick.positions) or _covers_them_all(request, fitting, things)
+    groups = [fitting] if is_one else [[thing] for thing in fitting]
+    return [_candidate(group, is_listed) for group in groups if group]
+
+
+def _fitting(request: Request, things: list[Thing], *, may_destroy: bool) -> list[Thing]:
+    """Returns the things that the request picks or may mean, without those that it keeps."""
+    places = list(range(len(things)))
     if request.pick.positions:
-        numbered = [(at, thing) for at, thing in numbered if request.pick.has_position(at, len(things))]
-    elif request.order or as_one or request.agrees:
-        numbered = [(at, thing) for at, thing in numbered if not thing.is_off_limits]
-        numbered = [(at, thing) for at, thing in numbered if thing.standing == "unwanted"] or numbered
-    fitting = [
-        thing
-        for at, thing in numbered
-        if not request.kept.has_position(at, len(things)) and not any(map(request.kept.has_name, thing.names))
-    ]
+        places = [at for at in places if request.pick.has_position(at, len(things))]
+    elif may_destroy:
+        places = [at for at in places if not things[at].is_off_limits]
+        places = [at for at in places if things[at].standing == "unwanted"] or places
+    unkept = (things[at] for at in places if not request.kept.has_position(at, len(things)))
+    return [thing for thing in unkept if not any(map(request.kept.has_name, thing.names))]
+
+
+def _covers_them_all(request: Request, fitting: list[Thing], things: list[Thing]) -> bool:
+    """A plural does, except "the others" where nothing is set apart, and "both" where there are more than two."""
     is_unclear = (request.wants_the_other and len(fitting) == len(things)) or (request.wants_two and len(fitting) > 2)
-    is_one = as_one or (request.is_plural and not is_unclear) or bool(request.pick.positions)
-    return [
-        _candidate(group, is_listed) for group in ([fitting] if is_one else ([thing] for thing in fitting)) if group
-    ]
+    return request.is_plural and not is_unclear
 
 
-def _focus(reply: Reply, *, is_picking: bool) -> tuple[list[Thing], bool]:
-    """What the reply is about: the things that it calls unwanted, else its last list of names, else those it names."""
-    *lists, named = reply.groups()
-    # A long reply that goes on after a list has left it behind.
-    at_hand = [things for things, listing in zip(lists, reply.lists) if reply.is_brief or listing.is_closing]
-    lists = [things for things in lists if not all(thing.is_off_limits for thing in things)]
-    if is_picking:
-        return (lists[-1], True) if lists else ([thing for thing in named if thing.standing != "place"], False)
-    if unwanted := [
-        things for things in lists if any(thing.standing == "unwanted" and thing.is_name for thing in things)
-    ]:
-        return [thing for things in unwanted for thing in things if thing.is_name], True
+def _lists_in(reply: Reply) -> list[list[Thing]]:
+    return [things for things in reply.groups()[:-1] if not all(thing.is_off_limits for thing in things)]
+
+
+def _to_pick_from(reply: Reply) -> tuple[list[Thing], bool]:
+    """Returns the things among which "the second" counts, and whether they are a list."""
+    if lists := _lists_in(reply):
+        return lists[-1], True
+    return [thing for thing in reply.groups()[-1] if thing.standing != "place"], False
+
+
+def _focus(reply: Reply) -> tuple[list[Thing], bool]:
+    """Returns what the reply is about: what it calls unwanted, else its last list of names, else what it names."""
+    lists, named = _lists_in(reply), reply.groups()[-1]
+    if unwanted := _listed_as_unwanted(lists):
+        return unwanted, True
     if any(thing.standing == "unwanted" for thing in named):
         return named, False
+    if not lists:
+        return _named_on_purpose(reply, named), False
+    last = _last_list_of_names(reply, lists)
+    return last, bool(last)
+
+
+def _listed_as_unwanted(lists: list[list[Thing]]) -> list[Thing]:
+    names = ([thing for thing in things if thing.is_name] for things in lists)
+    return [thing for things in names if any(one.standing == "unwanted" for one in things) for thing in things]
+
+
+def _last_list_of_names(reply: Reply, lists: list[list[Thing]]) -> list[Thing]:
+    """A long reply that goes on after a list has left it behind."""
+    at_hand = [things for things, listing in zip(reply.groups(), reply.lists) if reply.is_brief or listing.is_closing]
     of_names = [things for things in lists if 2 * sum(thing.is_name for thing in things) > len(things)]
-    if of_names and of_names[-1] in at_hand:
-        return of_names[-1], True
-    # A longer reply names many things in passing.
-    if lists or not reply.is_brief or any(thing.standing == "place" and "." in thing.names[0][1:] for thing in named):
-        return [], False
+    return of_names[-1] if of_names and of_names[-1] in at_hand else []
+
+
+def _named_on_purpose(reply: Reply, named: list[Thing]) -> list[Thing]:
+    """A longer reply names many things in passing, and so does one about what is in a file."""
+    if not reply.is_brief or any(thing.standing == "place" and "." in thing.names[0][1:] for thing in named):
+        return []
     # Asked about one thing, a reply may name another: "Is a.yml used?", "No, see b.yml."
     asked = [thing.names[0].rpartition("/")[2] for thing in reply.asked_about()]
-    return [thing for thing in named if not asked or thing.names[0].rpartition("/")[2] in asked], False
+    return [thing for thing in named if not asked or thing.names[0].rpartition("/")[2] in asked]
 
 
 def _is_of_that_kind(noun: str, things: list[Thing], reply: Reply) -> bool:

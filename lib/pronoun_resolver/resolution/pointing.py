@@ -1,0 +1,84 @@
+"""What a destructive order is about: its own object, something earlier in the prompt, or the conversation's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..conversation.turn import Turn
+from ..detection.orders import Order
+from ..detection.request import Request
+from ..patterns.things import FILE_NOUNS, OVERWRITING_VERBS
+from .candidate import Candidate
+from .grants import Grant, Wishes
+from .orders import antecedents, granted, objects_of, quoted
+from .phrases import Phrase
+from .ranking import find_candidates, reply_in
+
+
+def ordered(order: Order, request: Request, earlier: list[Turn], candidates: list[Candidate]) -> Wishes:
+    """`candidates` are the prompt hook's, and so belong to the one order that it reads."""
+    phrases = objects_of(order)
+    may_overwrite = order.action == "revert" or order.verb in OVERWRITING_VERBS
+    said = Wishes(tuple(granted(order, phrases)), is_destructive=True, may_overwrite=may_overwrite)
+    first = phrases[0] if phrases else None
+    if first and not first.points:
+        return said._replace(is_vague=order is request.order)
+    if (named := _named_earlier(order, first, request, said)) is not None:
+        return said.followed_by(Wishes(tuple(granted(order, named))))
+    if order is not request.order:
+        candidates = find_candidates(request.about(order), earlier, {})
+    return _left_open(said, order, first, request.about(order), earlier, candidates)
+
+
+def _named_earlier(order: Order, phrase: Phrase | None, request: Request, said: Wishes) -> list[Phrase] | None:
+    """Returns what the prompt itself has given the object to mean, or None if it leaves that to the conversation."""
+    if phrase is None:
+        return _subject_of_a_bare_verb(order, is_complete=bool(said.grants) or order is not request.order)
+    if order is request.order and request.mention:  # the prompt hook has flagged it
+        return None
+    if phrase.head and phrase.head in order.text.words[: order.index]:  # "I have 3 mockups. Delete the other mockups."
+        return []
+    if not phrase.is_pronoun and " ".join(phrase.words[1:]) not in FILE_NOUNS:  # "the file" may look back too
+        return None
+    spared = {at for other in request.orders if not other.is_destructive for at in other.object}
+    return [one for one in antecedents(order, phrase) if one.span[-1] not in spared] or None
+
+
+def _subject_of_a_bare_verb(order: Order, *, is_complete: bool) -> list[Phrase] | None:
+    """In "notes.md: delete" the name comes first. An operation such as "hard reset" is complete as it is."""
+    named = antecedents(order, None) if order.text.at(order.index - 1) in (":", "-") else []
+    return named if named or is_complete else None
+
+
+def _left_open(
+    said: Wishes,
+    order: Order,
+    phrase: Phrase | None,
+    request: Request,
+    earlier: list[Turn],
+    candidates: list[Candidate],
+) -> Wishes:
+    """Where several things fit "that csv", its own words grant nothing either."""
+    is_vague = phrase is None or phrase.is_general or bool(candidates)
+    if len(candidates) > 1:
+        return said._replace(grants=said.grants if phrase and phrase.is_plural else (), is_vague=is_vague)
+    meant = _one_reading(order, phrase, request, earlier, candidates[0] if candidates else None)
+    grants = (grant._replace(rule="one-reading", words=quoted(order)) for grant in meant)
+    return said._replace(grants=(*said.grants, *grants), is_vague=is_vague)
+
+
+def _one_reading(
+    order: Order, phrase: Phrase | None, request: Request, earlier: list[Turn], candidate: Candidate | None
+) -> Iterator[Grant]:
+    """The assistant's own change never stands for the whole of its file."""
+    if not earlier or earlier[-1].role != "assistant":
+        return
+
+    from .offered import offered, spoken_of
+
+    if candidate and candidate.offer:
+        yield from offered(candidate.offer, request, reply_in(earlier))
+    elif candidate and candidate.signal != "last_edited_file":
+        yield Grant(names=tuple(candidate.targets))
+    elif phrase and not candidate and not earlier[-1].files:
+        yield from spoken_of(phrase, reply_in(earlier), asks_to_remove=order.action == "remove")
