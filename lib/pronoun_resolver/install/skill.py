@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import compileall
+import os
 import re
 import shutil
 import sys
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -61,23 +63,32 @@ def copy_to(skill: Path) -> None:
     skill.mkdir(parents=True, exist_ok=True)
     # Listed first and unlisted last, so that a directory left half way is still known as ours.
     (skill / _COPIED).write_text("".join(f"{name}\n" for name in sorted(files)), encoding="utf-8")
+    for folder in sorted({os.path.dirname(name) for name in files}):
+        (skill / folder).mkdir(parents=True, exist_ok=True)
     for name, source in files.items():
-        target = skill / name
-        target.parent.mkdir(parents=True, exist_ok=True)
+        target = os.path.join(skill, name)
         shutil.copyfile(source, target)
         if name.startswith("bin/") or name.endswith(".sh"):
-            target.chmod(0o755)
+            os.chmod(target, 0o755)
 
 
 def empty_copy(skill: Path) -> None:
     """Removes the files that `copy_to` and `prepare` made, but not yet their list."""
+
+    @cache  # resolving each file's path would take most of the time
+    def is_within(folder: str) -> bool:
+        return is_same(Path(folder), skill) or is_inside(Path(folder), skill)
+
     for name in (*(skill / _COPIED).read_text(encoding="utf-8").splitlines(), INTERPRETER):
-        if is_inside(skill / name, skill) and not (skill / name).is_dir():
-            (skill / name).unlink(missing_ok=True)
+        path = os.path.join(skill, name)
+        if os.path.lexists(path) and not os.path.isdir(path):
+            is_ours = is_inside(Path(path), skill) if os.path.islink(path) else is_within(os.path.dirname(path))
+            if is_ours:
+                os.unlink(path)
     if (skill / ".claude").is_symlink():
         (skill / ".claude").unlink()
-    for cache in list(skill.glob("lib/**/__pycache__")):
-        shutil.rmtree(cache)
+    for bytecode in list(skill.glob("lib/**/__pycache__")):
+        shutil.rmtree(bytecode)
     _remove_empty_folders(skill)
 
 
@@ -106,6 +117,6 @@ def _is_real_folder(path: Path) -> bool:
 
 
 def _remove_empty_folders(top: Path) -> None:
-    for directory in (*sorted(top.rglob("*"), reverse=True), top):
-        with suppress(OSError):  # a file, or not empty
-            directory.rmdir()
+    for directory, _, _ in os.walk(top, topdown=False):
+        with suppress(OSError):  # not empty
+            os.rmdir(directory)
