@@ -1,3 +1,5 @@
+import compileall
+import gc
 import json
 import os
 import re
@@ -11,7 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from pronoun_resolver.storage.validation import schema_violations
 from stage import Stage
-from support import ROOT
+from support import ROOT, copy_tree
 
 settings.register_profile(
     "seeded",
@@ -30,6 +32,28 @@ DATA_FILES = (
     "pronoun-resolver-holds.jsonl",
 )
 IN_CI = bool(os.environ.get("CI"))
+SPACING = 8  # --maxschedchunk in pyproject.toml
+VALID = set()  # the names and contents that have passed, since many tests leave the same files
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since scenes spend a third of their time waiting for the clock."""
+    if os.environ.get("PYTEST_XDIST_AUTO_NUM_WORKERS"):
+        return None
+    return 1 + (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    """No worker should be left alone with a long test at the end. Tests are dealt in batches, so these are spaced."""
+    for item in items:
+        if "claude" in item.fixturenames:
+            item.add_marker("real_client")
+    long = [item for item in items if item.get_closest_marker("long")]
+    items[:] = [item for item in items if not item.get_closest_marker("long")]
+    for place, item in enumerate(long):
+        items.insert(place * SPACING, item)
+    gc.freeze()  # what is loaded by now stays, so no collection need look at it
 
 
 @pytest.fixture(autouse=True)
@@ -47,13 +71,20 @@ def home(tmp_path, monkeypatch, request):
     monkeypatch.chdir(project)
     yield home
     if not request.node.get_closest_marker("leaves_bad_data"):
-        for path in (path for name in DATA_FILES for path in tmp_path.rglob(name)):
-            assert list(schema_violations(path)) == [], path
-        for path in tmp_path.rglob("copies/turns/*.json"):
-            snapshots = {
-                path.parent.parent / "contents" / name for name in re.findall(r'"snapshot":"(\w+)"', path.read_text())
-            }
-            assert [problem for record in (path, *snapshots) for problem in schema_violations(record)] == [], path
+        for path in records_under(tmp_path):
+            if (known := (path.name, path.read_bytes())) not in VALID:
+                assert list(schema_violations(path)) == [], path
+                VALID.add(known)
+
+
+def records_under(top):
+    for folder, folders, files in os.walk(top):
+        yield from (Path(folder, name) for name in (*folders, *files) if name in DATA_FILES)
+        if folder.endswith("/copies/turns"):
+            for path in Path(folder).glob("*.json"):
+                yield path
+                for name in set(re.findall(r'"snapshot":"(\w+)"', path.read_text())):
+                    yield path.parent.parent / "contents" / name
 
 
 @pytest.fixture
@@ -84,11 +115,26 @@ def repository(tmp_path_factory):
     return repository
 
 
-@pytest.fixture
-def clone(repository, tmp_path):
-    clone = tmp_path / "a clone"
-    subprocess.run(["git", "clone", "-q", repository.as_uri(), clone], check=True)
+@pytest.fixture(scope="session")
+def cloned(repository):
+    clone = repository.with_name("cloned")
+    environment = {"HOME": str(repository.parent), "PATH": os.environ["PATH"]}
+    subprocess.run(["git", "clone", "-q", repository.as_uri(), clone], env=environment, check=True)
     return clone
+
+
+@pytest.fixture(scope="session")
+def compiled(cloned):
+    clone = copy_tree(cloned, cloned.with_name("compiled"))
+    compileall.compile_dir(clone / "lib", quiet=2)
+    return clone
+
+
+@pytest.fixture
+def clone(request, tmp_path):
+    """A clone with its bytecode, as after a first install, unless the test is marked `uncompiled`."""
+    template = "cloned" if request.node.get_closest_marker("uncompiled") else "compiled"
+    return copy_tree(request.getfixturevalue(template), tmp_path / "a clone")
 
 
 @pytest.fixture(scope="session")

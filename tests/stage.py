@@ -4,11 +4,13 @@ A scene's commands really run, in the test's own folder, with stubs for every pr
 """
 
 import difflib
+import functools
 import hashlib
 import json
 import os
 import re
 import subprocess
+import tempfile
 import time
 import uuid
 from datetime import datetime, timezone
@@ -19,7 +21,7 @@ from support import ROOT, append, run
 
 REPOSITORY = r"""
 git config --global user.name dev && git config --global user.email dev@example.invalid
-git config --global protocol.file.allow always
+git config --global protocol.file.allow always && git config --global maintenance.auto false
 git init -q -b main . && mkdir src config
 printf 'a = 1\nb = 2\n' > src/app.py && printf 'c = 3\n' > src/util.py
 echo old > config/old.yaml && echo staging > config/staging.yaml && echo app > README.md
@@ -34,9 +36,10 @@ REFUSAL = "The user doesn't want to proceed with this tool use."
 
 # Every blob that a ref, a stash or the index reaches.
 BLOBS = """
-git rev-list --objects --all $(git stash list --format=%H) | cut -c1-40 | git cat-file --batch-check | grep ' blob '
-git ls-files --stage | cut -c8-47
+git rev-list --objects --no-object-names --all $(git rev-list -g refs/stash --) | git cat-file --batch-check
+exec git ls-files --stage
 """
+BLOB_ID = re.compile(r"^(\w{40}) blob |^\d{6} (\w{40}) ", re.MULTILINE)
 NOT_WORK = re.compile(r"\.claude.*|tmp|node_modules|dist|__pycache__|.*\.log|.*lock\.json")
 
 
@@ -50,6 +53,17 @@ def guard(payload, root=ROOT, **options):
     )
     assert (done.returncode, done.stderr) == (0, "")
     return json.loads(done.stdout)["hookSpecificOutput"] if done.stdout else None
+
+
+@functools.cache
+def first_home():
+    """What REPOSITORY leaves in a home: each path with its content, or None for a folder."""
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "app").mkdir()
+        environment = {"HOME": home, "PATH": os.defpath}
+        subprocess.run(["bash", "-ec", REPOSITORY], cwd=f"{home}/app", env=environment, check=True)
+        paths = sorted(path for path in Path(home).rglob("*") if path.suffix != ".sample")
+        return {str(path.relative_to(home)): path.read_bytes() if path.is_file() else None for path in paths}
 
 
 class Stage:
@@ -70,7 +84,13 @@ class Stage:
         monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(self.project))
         self.turn = None
         self.notices = []
-        self.shell(REPOSITORY)
+        for name, content in first_home().items():
+            if content is None:
+                os.makedirs(f"{home}/{name}", exist_ok=True)
+            else:
+                with open(f"{home}/{name}", "ab") as file:  # a test may have begun .gitconfig
+                    file.write(content)
+        subprocess.run(["git", "update-index", "--refresh"], check=True)  # the index knows files by their inodes
 
     def shell(self, script, check=True):
         return subprocess.run(
@@ -122,7 +142,7 @@ class Stage:
         for folder, folders, files in os.walk(self.home):
             if ".git" in folders + files:
                 listed = subprocess.run(["sh", "-c", BLOBS], cwd=folder, capture_output=True, text=True).stdout
-                found |= {line[:40]: f"a blob of {Path(folder).name}" for line in listed.splitlines()}
+                found |= {"".join(ids): f"a blob of {Path(folder).name}" for ids in BLOB_ID.findall(listed)}
             folders[:] = [name for name in folders if name != ".git" and not NOT_WORK.fullmatch(name)]
             for path in (Path(folder, name) for name in files if name != ".git" and not NOT_WORK.fullmatch(name)):
                 data = path.read_bytes() if path.is_file() and path.stat().st_size < 1 << 26 else b""

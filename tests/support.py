@@ -16,8 +16,8 @@ from pronoun_resolver.conversation.context import parse_context
 from pronoun_resolver.learning.calibration import Calibration
 from pronoun_resolver.report.analysis import analysis
 from pronoun_resolver.storage.paths import data_directory
+from quick import COMMANDS, ROOT, run_quickly
 
-ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests/data"
 FLAGGED_IT = '[AMBIGUOUS: pronouns="it" | type=pronoun]'
 ANALYSIS = jsonschema.Draft202012Validator(json.loads((ROOT / "schemas/analysis.schema.json").read_text()))
@@ -61,6 +61,13 @@ def as_plain_user():
 
 
 def script(name, *arguments, **options):
+    """A command of bin/. It runs in a fork, unless the options are about its process, as `env` is."""
+    if name in COMMANDS and (arguments or name != "detect.py") and set(options) <= {"stdin", "cwd"}:
+        return run_quickly(name, *arguments, **options)
+    return real_script(name, *arguments, **options)
+
+
+def real_script(name, *arguments, **options):
     return run(sys.executable, ROOT / "bin" / name, *arguments, **options)
 
 
@@ -118,6 +125,12 @@ def assert_same(path, text):
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text(text, encoding="utf-8")
     assert text == path.read_text(encoding="utf-8")
+
+
+def copy_tree(source, target):
+    """Keeps links, and the times by which bytecode is valid. It is much quicker than `shutil.copytree`."""
+    subprocess.run(["cp", "-pRP", source, target], check=True)
+    return target
 
 
 def files_under(directory):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support import DATA, FLAGGED_IT, analyse, exchange, files_under, hook, script, valid
+from support import DATA, FLAGGED_IT, analyse, exchange, files_under, hook, real_script, script, valid
 
 CONTEXT = exchange("run the tests", "test_login fails.")
 
@@ -13,7 +13,7 @@ def detect(*arguments, **options):
 
 @pytest.mark.parametrize("arguments", [["fix it"], ["--prompt", "fix it"], ["fix it", "--session-id", "a"]])
 def test_trying_a_prompt_prints_the_flags_and_writes_nothing(home, arguments):
-    assert FLAGGED_IT in detect(*arguments).stdout
+    assert FLAGGED_IT in real_script("detect.py", *arguments).stdout
     assert files_under(home) == {}
 
 
@@ -87,13 +87,13 @@ def test_invalid_input_exits_4(arguments, cause):
 def test_batch_answers_line_for_line(home, encoding):
     items = [{"prompt": "fix it", "context": CONTEXT}, {"prompt": "a\u2028b"}]
     lines = "\r\n\r\n".join(json.dumps(item, ensure_ascii=False) for item in items)
-    done = detect("--batch", stdin=lines.encode(encoding))
+    done = real_script("detect.py", "--batch", stdin=lines.encode(encoding))
     assert [json.loads(line) for line in done.stdout.splitlines()] == [analyse(**item) for item in items]
     assert files_under(home) == {}
 
 
 def test_a_bad_batch_line_keeps_the_others_in_step():
-    done = detect("--batch", stdin='{"prompt": "a"}\n[]\n{"prompt": "b"}\n')
+    done = real_script("detect.py", "--batch", stdin='{"prompt": "a"}\n[]\n{"prompt": "b"}\n')
     assert ["error" in json.loads(line) for line in done.stdout.splitlines()] == [False, True, False]
     assert done.returncode == 4
     assert "line 2" in done.stderr

@@ -21,9 +21,9 @@ from support import (
     hook_bytes,
     install,
     payload,
+    real_script,
     report,
     run,
-    script,
 )  # fmt: skip
 
 ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252")
@@ -221,4 +221,4 @@ def test_a_fault_is_noted_by_type_and_place():
     hook_bytes(b'{"prompt": "cut')
     fault = report()["last_error"]
     assert (fault["type"], fault["place"].partition(":")[0]) == ("JSONDecodeError", "runtime/fastjson.py")
-    assert "JSONDecodeError" in script("stats.py").stdout
+    assert "JSONDecodeError" in real_script("stats.py").stdout

@@ -1,18 +1,25 @@
 """Data that earlier releases left behind, and data that must outlive the clone."""
 
+import io
 import json
+import os
 import re
 import shutil
-import subprocess
+import signal
 import sys
+import time
 from contextlib import contextmanager
+from functools import cache, partial
+from types import SimpleNamespace
 
 import pytest
 
+from quick import fork, modules_of, run_forked, wait_for
 from support import (
     DATA,
     FLAGGED_IT,
     as_plain_user,
+    copy_tree,
     data_file,
     entries,
     files_under,
@@ -29,57 +36,61 @@ RELEASED = {"scanned": 214, "flagged": 204, "resolutions": 204, "corrected": 10,
 RELEASED_1_1 = {"scanned": 208, "flagged": 203, "resolutions": 203, "corrected": 2, "threshold": 0.8}
 HOLDS_1_1 = {"held": 2, "refused": 1, "allowed": 1, "unattended": 0}
 
-# Runs the installer and kills it just before its nth change to a file. Most of a copy's steps are alike.
-KILLED_INSTALLER = """
-import os, signal, sys
-sys.path.insert(0, sys.argv[1])
-from pronoun_resolver.cli import install
-from pronoun_resolver.install import skill
-skill.compileall.compile_dir = lambda *_, **__: None
-install._show_trial = lambda: None
-left = int(sys.argv[2])
-def count(event, arguments):
-    global left
-    is_write = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-    if is_write or event in ("os.remove", "os.rename", "os.rmdir", "os.symlink", "os.chmod"):
-        if "advice.py" in str(arguments[0]) or not any(part in str(arguments[0]) for part in ("/lib/", "/bin/")):
+loaded_from = cache(modules_of)
+
+
+def install_until(modules, left, options):
+    """In a child, runs the installer and kills it just before its nth change to a file. A copy's steps are alike."""
+    sys.modules.update(modules)
+    installer = modules["pronoun_resolver.cli.install"]
+    modules["pronoun_resolver.install.skill"].compileall.compile_dir = lambda *_, **__: None
+    installer._show_trial = lambda: None
+
+    def count(event, arguments):
+        nonlocal left
+        is_write = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        if is_write or event in ("os.remove", "os.rename", "os.rmdir", "os.symlink", "os.chmod"):
+            path = str(arguments[0])
+            if "advice.py" in path or not any(part in path for part in ("/lib/", "/bin/")):
+                left -= 1
+                if not left:
+                    if is_write and isinstance(arguments[0], str) and arguments[2] & os.O_TRUNC:
+                        open(path, "w").close()
+                    os.kill(os.getpid(), signal.SIGKILL)
+
+    sys.addaudithook(count)
+    return installer.main(options)
+
+
+def run_with_a_pause(modules, program, left):
+    """In a child, runs the prompt hook or the move, and stops before its nth use of a data file until its input ends.
+
+    It says on standard error when it has stopped, and when it first waits for a lock.
+    """
+
+    def pause(event, arguments):
+        nonlocal left
+        path = str(arguments[0]) if event in ("open", "os.remove", "os.rename", "os.rmdir", "os.symlink") else ""
+        if event == "fcntl.flock" or (".claude/" in path and "/lib/" not in path):
             left -= 1
             if not left:
-                if is_write and isinstance(arguments[0], str) and arguments[2] & os.O_TRUNC:
-                    open(arguments[0], "w").close()
-                os.kill(os.getpid(), signal.SIGKILL)
-sys.addaudithook(count)
-sys.exit(install.main(sys.argv[3:]))
-"""
+                os.write(2, b"paused\n")
+                os.read(0, 1)
 
-# Runs the prompt hook or the installer, and stops it before its nth use of a data file until it is sent a line.
-# It says on standard error when it has stopped, and when it first waits for a lock.
-PAUSED = """
-import io, os, sys, time
-lib, program, left, prompt = sys.argv[1], sys.argv[2], int(sys.argv[3]), sys.argv[4]
-sys.path.insert(0, lib)
-def pause(event, arguments):
-    global left
-    is_use = event in ("open", "os.remove", "os.rename", "os.rmdir", "os.symlink")
-    if event == "fcntl.flock" or (is_use and ".claude/" in str(arguments[0]) and "/lib/" not in str(arguments[0])):
-        left -= 1
-        if not left:
-            os.write(2, b"paused\\n")
-            os.read(0, 1)
-def wait(seconds, sleep=time.sleep):
-    time.sleep = sleep
-    os.write(2, b"waiting\\n")
-time.sleep = wait
-time.monotonic = lambda: 0  # however slow the machine, nobody runs out of patience
-if program == "hook":
-    from pronoun_resolver.hooks.prompt import main
-    sys.stdin = io.TextIOWrapper(io.BytesIO(prompt.encode()))
-else:
-    from pronoun_resolver.install.plans import install_plan
-    main = install_plan(copy=False, register=False)[0].run  # the move
-sys.addaudithook(pause)
-main()
-"""
+    def wait(_seconds, sleep=time.sleep):
+        time.sleep = sleep
+        os.write(2, b"waiting\n")
+
+    sys.modules.update(modules)
+    time.sleep = wait
+    time.monotonic = lambda: 0  # however slow the machine, nobody runs out of patience
+    if program == "hook":
+        main = modules["pronoun_resolver.hooks.prompt"].main
+        _kept_open, sys.stdin = sys.stdin, io.TextIOWrapper(io.BytesIO(payload("fix it").encode()))
+    else:
+        main = modules["pronoun_resolver.install.plans"].install_plan(copy=False, register=False)[0].run
+    sys.addaudithook(pause)
+    main()
 
 
 def figures():
@@ -177,6 +188,7 @@ def test_one_folder_under_two_paths_is_not_carried_onto_itself(clone, data, tmp_
     assert (report()["scanned"], report()["resolutions"]) == (1, 1)
 
 
+@pytest.mark.uncompiled
 @pytest.mark.parametrize("earlier", ["a copy", "its own data"])
 def test_a_read_only_clone_installs_and_uninstalls(clone, skill, earlier):
     if earlier == "a copy":
@@ -195,20 +207,21 @@ def test_a_read_only_clone_installs_and_uninstalls(clone, skill, earlier):
     run("chmod", "-R", "u+w", clone)
 
 
+@pytest.mark.long
 @pytest.mark.leaves_bad_data
 @pytest.mark.parametrize("options", [["--copy", "--settings"], ["--uninstall"]], ids=["copy", "uninstall"])
 def test_after_a_kill_at_any_step_it_runs_again_and_loses_nothing(clone, skill, home, tmp_path, options):
     def installer(point, *options):
-        return run(sys.executable, "-B", "-c", KILLED_INSTALLER, clone / "lib", point, *options)
+        return run_forked(partial(install_until, loaded_from(clone), point, options))
 
     assert installer(0, "--copy").returncode == 0
     (skill / ".claude").unlink()
     shutil.rmtree(home / ".claude/pronoun-resolver")
     leave_released_data(skill)
-    start = shutil.copytree(home, tmp_path / "start")
+    start = copy_tree(home, tmp_path / "start")
     for point in range(1, 200):
         shutil.rmtree(home)
-        shutil.copytree(start, home)
+        copy_tree(start, home)
         is_done = installer(point, *options).returncode == 0
         again = installer(0, "--copy")
         assert again.returncode == 0, (point, again.stderr)
@@ -221,13 +234,16 @@ def test_after_a_kill_at_any_step_it_runs_again_and_loses_nothing(clone, skill, 
 @contextmanager
 def started(clone, program, pause_at=0):
     """Yields the process once it has paused, waits for a lock or has ended. Leaving lets it run to its end."""
-    command = [sys.executable, "-c", PAUSED, clone / "lib", program, str(pause_at), payload("fix it")]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, **pipes) as process:
-        process.is_paused = process.stderr.readline() == b"paused\n"
-        yield process
-        process.stdin.close()
-        assert process.wait(60) in (0, -9), process.stderr.read()
+    main = partial(run_with_a_pause, loaded_from(clone), program, pause_at)
+    (its_input, to_it), (from_it, its_errors) = os.pipe(), os.pipe()
+    with open(os.devnull, "wb") as nowhere, open(to_it, "wb") as stdin, open(from_it, "rb") as stderr:
+        child = fork(main, [its_input, nowhere.fileno(), its_errors])
+        os.close(its_input)
+        os.close(its_errors)
+        is_paused = stderr.readline() == b"paused\n"
+        yield SimpleNamespace(is_paused=is_paused, stdin=stdin, kill=partial(os.kill, child, signal.SIGKILL))
+        stdin.close()
+        assert wait_for(child) in (0, -9), stderr.read()
 
 
 def each_start(clone, home):
@@ -248,6 +264,7 @@ def added():
     return found["scanned"] - RELEASED["scanned"], found["resolutions"] - RELEASED["resolutions"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("first", "second"), [("hook", "move"), ("move", "hook")])
 def test_a_prompt_and_the_move_may_meet_at_any_step(pulled, home, first, second):
     for point in each_start(pulled, home):
@@ -260,6 +277,7 @@ def test_a_prompt_and_the_move_may_meet_at_any_step(pulled, home, first, second)
     assert point > 10
 
 
+@pytest.mark.long
 def test_a_prompt_that_meets_a_move_which_is_then_killed_is_counted(pulled, home):
     for point in each_start(pulled, home):
         with started(pulled, "move", point) as move, started(pulled, "hook"):
@@ -433,8 +451,10 @@ def test_the_prompt_hook_that_1_1_registered_runs_after_a_pull(settings_1_1):
     assert FLAGGED_IT in run("sh", "-c", group["hooks"][0]["command"], stdin=payload("fix it")).stdout
 
 
-@pytest.mark.parametrize("options", [["--settings"], ["--copy", "--settings"]])
+@pytest.mark.parametrize("options", [[], ["--settings"], ["--copy", "--settings"]])
 def test_over_the_settings_of_1_1_each_declared_hook_is_registered_once(pulled_1_1, settings_1_1, skill, options):
     install(pulled_1_1, *options)
     assert hooks_in(settings_1_1) == hooks_in(pulled_1_1 / ".claude-plugin/plugin.json")
+    [guard] = json.loads(settings_1_1.read_text())["hooks"]["PreToolUse"]
+    assert guard["hooks"][0]["timeout"] == 10
     assert_1_1_data_is_whole_and_in_use(skill)

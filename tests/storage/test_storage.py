@@ -1,6 +1,8 @@
 import fcntl
 import json
+import os
 import shutil
+import signal
 import stat
 import subprocess
 import sys
@@ -12,10 +14,10 @@ from pronoun_resolver.learning.entries import add
 from pronoun_resolver.learning.entry import new_entry
 from pronoun_resolver.storage.ledger import LedgerFile
 from pronoun_resolver.storage.validation import schema_violations
+from quick import run_quickly
 from support import (
     DATA,
     FLAGGED_IT,
-    ROOT,
     analytics,
     data_file,
     entries,
@@ -28,22 +30,20 @@ from support import (
     run,
 )  # fmt: skip
 
-# Runs the hook and kills it just before its nth system call of the kinds that change a file.
-KILLED_HOOK = """
-import os, signal, sys
-sys.path.insert(0, sys.argv[1])
-from pronoun_resolver.hooks import prompt as hook
-left = int(sys.argv[2])
-def count(frame, event, function):
-    global left
-    if event == "c_call" and function.__name__ in ("open", "write", "replace", "close", "__exit__", "flock"):
-        if "storage" in frame.f_code.co_filename or "regular_file" in frame.f_code.co_filename:
+
+def hook_killed_at(point):
+    """Runs the hook and kills it just before its nth system call of the kinds that change a file."""
+    left = point
+
+    def count(frame, event, function):
+        nonlocal left
+        is_call = event == "c_call" and function.__name__ in ("open", "write", "replace", "close", "__exit__", "flock")
+        if is_call and any(part in frame.f_code.co_filename for part in ("resolver/storage/", "regular_file")):
             left -= 1
             if not left:
                 os.kill(os.getpid(), signal.SIGKILL)
-sys.setprofile(count)
-hook.main()
-"""
+
+    return run_quickly("detect.py", stdin=payload("fix it"), prepare=lambda: sys.setprofile(count))
 
 
 def fill(directory, count):
@@ -72,10 +72,11 @@ def test_mid_turn_messages_share_a_prompt_id_and_are_each_handled():
     assert all(hook(prompt, prompt_id="running") for prompt in ("fix it", "and that too"))
 
 
+@pytest.mark.long
 def test_a_kill_at_any_point_leaves_a_valid_ledger_and_loses_no_entry(data):
     fill(data, 200)
     for point in range(1, 100):
-        done = run(sys.executable, "-c", KILLED_HOOK, ROOT / "lib", point, stdin=payload("fix it"))
+        done = hook_killed_at(point)
         assert list(schema_violations(data_file("pronoun-ledger.json"))) == []
         if done.returncode == 0:
             break
