@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import DATA, FLAGGED_IT, files_under, hook, install, refusal, report, run
+from support import DATA, FLAGGED_IT, copy_tree, files_under, hook, install, refusal, report, run
 
 OTHER_SETTINGS = {"model": "é", "hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "date"}]}]}}
 
@@ -30,6 +30,7 @@ def make_legacy_skill(directory):
     shutil.copy(DATA / "legacy/analytics-0.10.jsonl", directory / ".claude/pronoun-resolver-analytics.jsonl")
 
 
+@pytest.mark.uncompiled
 def test_install_links_compiles_and_shows_a_trial_that_is_not_recorded(clone, skill, settings):
     assert FLAGGED_IT in install(clone)
     assert skill.resolve() == clone
@@ -44,7 +45,7 @@ def test_a_round_trip_leaves_other_settings_intact_the_clone_clean_and_the_data_
     install(clone, *options)
     assert FLAGGED_IT in hook("fix it", skill)
     install(clone, *options)
-    assert len(commands(settings)) == 1 + ("--settings" in options)
+    assert len(commands(settings)) == 1 + 2 * ("--settings" in options)
     assert run("git", "status", "--porcelain", cwd=clone).stdout == ""
     install(clone, "--uninstall")
     assert json.loads(settings.read_bytes()) == OTHER_SETTINGS
@@ -74,7 +75,7 @@ def test_copy_takes_only_the_shipped_files_and_outlives_the_clone(clone, skill):
 
 
 def test_data_follows_every_change_of_install(clone, skill, tmp_path):
-    second = shutil.copytree(clone, tmp_path / "second")
+    second = copy_tree(clone, tmp_path / "second")
     hook("fix it", clone)
     for count, (source, *options) in enumerate([(clone,), (clone, "--copy"), (second,), (clone,)], 1):
         install(source, *options)
@@ -134,6 +135,15 @@ def test_uninstall_leaves_the_persons_files_in_a_copy(clone, skill):
     assert list(files_under(skill)) == [skill / "bin/mine.sh"]
 
 
+def test_uninstall_follows_no_link_out_of_a_copy(clone, skill, tmp_path):
+    install(clone, "--copy")
+    moved = (skill / "schemas").rename(tmp_path / "schemas")
+    (skill / "schemas").symlink_to(moved)
+    before = files_under(moved)
+    install(clone, "--uninstall")
+    assert files_under(moved) == before != {}
+
+
 @pytest.mark.parametrize("options", [[], ["--copy"]])
 def test_purge_deletes_the_data_too(clone, skill, home, options):
     install(clone, *options)
@@ -162,6 +172,7 @@ def test_purge_goes_by_exact_names_and_a_dry_run_lists_them(clone, data):
     assert sorted(data.iterdir()) == theirs
 
 
+@pytest.mark.uncompiled
 def test_a_dry_run_changes_nothing(clone, tmp_path):
     for options in (["--copy", "--settings"], ["--purge"]):
         before = files_under(tmp_path)
@@ -173,7 +184,7 @@ def test_a_dry_run_changes_nothing(clone, tmp_path):
 def test_claude_config_dir_is_honoured(clone, home, tmp_path, monkeypatch):
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / "it's $here"))
     install(clone, "--settings")
-    [command] = commands(tmp_path / "it's $here/settings.json")
+    command, _ = commands(tmp_path / "it's $here/settings.json")
     assert FLAGGED_IT in run("sh", "-c", command, stdin="fix it").stdout
     assert files_under(home) == {}
 
@@ -184,7 +195,7 @@ def test_a_symlinked_settings_file_is_followed_and_backed_up(clone, settings, tm
     real.chmod(0o640)
     settings.symlink_to(real)
     install(clone, "--settings")
-    assert (settings.is_symlink(), len(commands(real)), stat.S_IMODE(real.stat().st_mode)) == (True, 1, 0o640)
+    assert (settings.is_symlink(), len(commands(real)), stat.S_IMODE(real.stat().st_mode)) == (True, 2, 0o640)
     assert real.read_text().startswith('{\n\t"model": "x",')
     assert [path.read_text() for path in settings.parent.glob("*.bak")] == ['{\n\t"model": "x"\n}\n']
 
