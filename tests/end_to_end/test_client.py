@@ -32,6 +32,7 @@ def test_settings_alone_registers_the_hook(claude, clone):
     assert claude(turns=["fix it"])["seen"][0].count(FLAGGED_IT) == 1
 
 
+@pytest.mark.uncompiled
 def test_a_bare_symlink_is_an_install(claude, clone, skill):
     skill.parent.mkdir(parents=True)
     skill.symlink_to(clone)
@@ -104,6 +105,8 @@ def test_the_client_validates_the_plugin(claude, clone, target):
     assert done["status"] == 0, done["output"]
 
 
+@pytest.mark.long
+@pytest.mark.uncompiled
 def test_a_marketplace_install_keeps_its_data_through_an_update(claude, clone, home):
     def plugin(*arguments):
         done = claude(args=["plugin", *arguments])
@@ -139,8 +142,9 @@ def denials(session):
     ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("route", ["symlink", "copy", "both registrations", "settings alone", "marketplace"])
-def test_the_guard_holds_once_by_every_route(claude, clone, stage, route):
+def test_the_hold_the_copy_the_notice_and_a_restore_by_every_route(claude, clone, stage, skill, home, route):
     if route == "marketplace":
         for arguments in (["marketplace", "add", str(clone)], ["install", "pronoun-resolver@pronoun-resolver"]):
             assert claude(args=["plugin", *arguments])["status"] == 0
@@ -148,15 +152,27 @@ def test_the_guard_holds_once_by_every_route(claude, clone, stage, route):
         install(clone, *{"symlink": [], "copy": ["--copy"]}.get(route, ["--settings"]))
     if route == "settings alone":
         shutil.rmtree(clone / ".claude-plugin")
-    stage.set_up("echo ideas > notes.md")
-    replies = [bash("echo x > probe.py"), "Probed.", bash("git clean -fd"), bash("rm probe.py")]
-    session = claude(turns=["probe the api", "clean up"], replies=replies, args=ALLOWED, env=HEADLESS_TOO)
+    stage.set_up("echo ideas > notes.md; echo plans > data.db; echo 'rm data.db' > ../build.sh")
+    root = next(home.glob(".claude/plugins/cache/*/*/*")) if route == "marketplace" else skill
+    replies = [
+        *(bash("echo x > probe.py"), "Probed."),
+        *(bash("git clean -fd"), bash("rm probe.py"), "Cleaned."),
+        # The guard can't see into the script, so only the turn's copy has the file.
+        *(bash("sh ../build.sh"), "Built."),
+        *(bash(f'ls data.db; python3 "{root}/bin/restore.py" last'), "Restored."),
+    ]
+    turns = ["probe the api", "clean up", "run the build", "/pronoun-resolver --restore last"]
+    session = claude(turns=turns, replies=replies, args=ALLOWED, env=HEADLESS_TOO)
     assert (denials(session), report()["holds"]) == (
         ["git clean -fd"],
         {"held": 1, "refused": 0, "allowed": 0, "unattended": 1},
     )
-    assert "This deletes notes.md." in session["seen"][-2]
+    assert "This also deletes notes.md (6 bytes)" in session["seen"][3]
     assert (Path("notes.md").exists(), Path("probe.py").exists()) == (True, False)
+    [notice] = [json.dumps(event) for event in session["events"] if "To get it back" in json.dumps(event)]
+    assert "deleted data.db. To get it back: /pronoun-resolver --restore" in notice
+    assert "No such file" in session["seen"][-1]
+    assert Path("data.db").read_text() == "plans\n"
 
 
 @pytest.mark.parametrize(("setup", "is_held"), [("echo 'mine = 1' >> src/app.py", True), ("", False)])
@@ -185,6 +201,7 @@ def test_the_history_needs_no_permission(claude, clone, skill):
     assert (denials(session), "red, flagged it" in session["seen"][-1]) == ([], True)
 
 
+@pytest.mark.long
 def test_the_evals_run_with_and_without_the_plugin(claude, clone):
     """The wiring alone: a scripted model that always asks passes the risky cases and fails the obvious ones."""
     options = ["--trust-plugin", "--no-publish", "--scaffold", "--runs", "1", "--allow-tools", "Edit", "Write"]
