@@ -86,6 +86,13 @@ def hook(prompt, root=ROOT, **fields):
     return hook_bytes(payload(prompt, **fields), root)
 
 
+def quick_hook(prompt, **fields):
+    """The same in a fork, for tests that are about many prompts and not about the script."""
+    done = run_quickly("detect.py", stdin=payload(prompt, **fields))
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
 def install(source, *options):
     done = run(source / "install.sh", *options)
     assert done.returncode == 0, done.stderr
@@ -172,6 +179,6 @@ class Session:
         self.path = Path.cwd() / f"{name}.jsonl"
 
     def say(self, prompt, *reply):
-        output = hook(prompt, session_id=self.name, transcript_path=str(self.path))
+        output = quick_hook(prompt, session_id=self.name, transcript_path=str(self.path))
         append(self.path, user(prompt), *(said(part) if isinstance(part, str) else part for part in reply))
         return output

@@ -245,12 +245,12 @@ def test_without_python_the_installer_says_so(clone, tmp_path):
         ("rm -r ~/.claude/pronoun-resolver; touch ~/.claude/pronoun-resolver", "can't write"),
     ],
 )
-def test_check_names_the_cause(clone, repository, skill, monkeypatch, damage, cause):
+def test_check_names_the_cause(clone, compiled, skill, monkeypatch, damage, cause):
     install(clone)
     assert "FAIL" not in install(clone, "--check")
     monkeypatch.setenv("SKILL", str(skill))
     subprocess.run(["sh", "-ec", damage], check=True)
-    assert cause in refusal(run(repository / "install.sh", "--check"))
+    assert cause in refusal(run(compiled / "install.sh", "--check"))
 
 
 def test_check_shows_the_last_fault(clone, skill):

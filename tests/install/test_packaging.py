@@ -17,6 +17,7 @@ def pip(*arguments):
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
+@pytest.mark.long
 def test_pip_gives_one_command_that_installs_the_skill(repository, tmp_path, skill, route):
     site = tmp_path / "site"
     if route == "wheel":

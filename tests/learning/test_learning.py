@@ -163,6 +163,7 @@ def test_a_signal_is_credited_only_when_its_candidate_was_acted_on(session, repl
     assert ledger()["context_reliability"] == reliability
 
 
+@pytest.mark.long
 def test_frequent_corrections_raise_the_threshold_and_it_comes_back(session):
     def resolve(count, corrected):
         for number in range(count):
