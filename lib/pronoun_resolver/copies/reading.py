@@ -34,8 +34,7 @@ def copy_file(writer: Writer, path: str, deadline: float, *, secret_of: str = ""
     """Reads it again if it changed meanwhile. Raises OSError for anything but a file, a link or a folder."""
     for _ in range(_TRIES):
         before = os.lstat(path)
-        # A write in the same tick of the clock would leave the file's times as they are.
-        time.sleep(min(max(0, before.st_ctime_ns + _CLOCK_TICK_NS - time.time_ns()), _CLOCK_TICK_NS) / 1e9)
+        _wait_out_the_tick(before)
         content, size = writer.put(_chunks_of(path, before, deadline), secret_of=secret_of)
         copy = described(path, before, content)
         if _is_unchanged(copy, path):
@@ -63,6 +62,13 @@ def copy_commits(writer: Writer, git: Git, tips: list[str], others: list[str], m
 def copy_lost_commits(writer: Writer, loss: Loss) -> str:
     git = Git(loss.history, time.monotonic() + _SECONDS_FOR_A_LATE_PACK, is_history=True)
     return copy_commits(writer, git, [loss.commit], list(read_refs(git).values()), _LARGEST_LATE_PACK)[0]
+
+
+def _wait_out_the_tick(status: os.stat_result) -> None:
+    """A second write in the same tick of the clock would leave the file's times as they are."""
+    age = time.time_ns() - status.st_ctime_ns
+    if 0 <= age < _CLOCK_TICK_NS:  # a network disk's clock may run ahead, and then waiting doesn't help
+        time.sleep((_CLOCK_TICK_NS - age) / 1e9)
 
 
 def _is_unchanged(copy: FileCopy, path: str) -> bool:

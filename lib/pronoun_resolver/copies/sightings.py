@@ -10,6 +10,7 @@ from .records import FileCopy, Snapshot
 from .store import Store
 
 _MOST_COPIES = 400
+_MOST_FILES = 100_000  # in all of them, which take about a second to read
 
 
 class Sightings:
@@ -21,11 +22,16 @@ class Sightings:
     def _copies(self) -> list[tuple[float, Snapshot, str]]:
         turns = self._store.turns(self._session) if self._session else []
         copies = sorted((copy.time, copy.snapshot, turn.id) for turn in turns for copy in turn.copies)
-        found = (
-            (moment, self._store.snapshot(name), turn_id)
-            for moment, name, turn_id in copies[:1] + copies[1:][-_MOST_COPIES:]
-        )
-        return [(moment, snapshot, turn_id) for moment, snapshot, turn_id in found if snapshot]
+        found: list[tuple[float, Snapshot, str]] = []
+        files = 0
+        first_then_newest = copies[:1] + copies[1:][::-1][:_MOST_COPIES]
+        for moment, name, turn_id in first_then_newest:
+            if snapshot := self._store.snapshot(name):
+                found.append((moment, snapshot, turn_id))
+                files += len(snapshot.files)
+            if files > _MOST_FILES:
+                break
+        return sorted(found, key=lambda copy: copy[0])
 
     def of(self, path: str) -> Iterator[tuple[float, FileCopy | None, str]]:
         """Yields each moment, the file then, and the turn. The file is None where it had no unsaved work."""

@@ -14,7 +14,7 @@ from ..workspace.paths import is_inside
 from ..workspace.refs import read_refs
 from ..workspace.risk import Risk
 from ..workspace.risks import MOST_FILES
-from ..workspace.unsaved import Rank, Unsaved, Workspace, everything_in
+from ..workspace.unsaved import Rank, Unsaved, Workspace, everything_in, rank_of
 
 
 class Limits(NamedTuple):
@@ -36,7 +36,8 @@ class Survey:
         self.targets: dict[str, Unsaved] = {}
         self.others: dict[str, Unsaved] = {}
         self.limits = TURN_LIMITS  # for the others
-        self.folders: list[str] = []
+        self.folders: list[str] = []  # those that were looked through whole
+        self._begun: list[str] = []
         self.moves: dict[str, str] = {}
         self.refs: dict[str, dict[str, str]] = {}
         self.is_partial = False
@@ -50,6 +51,7 @@ class Survey:
     def add_call(self, actions: list[effects.Action], risks: list[Risk], cwd: str) -> None:
         """Where a target is unknown, any file may be one, and so the call's limits apply to all."""
         self.add_targets(risk for risk in risks if not risk.is_junk)
+        self.is_partial |= any(risk.kind == "unseen" for risk in risks)
         found = [action.effect for action in actions]
         unknown = [effect.folder for effect in found if isinstance(effect, effects.Unknown)]
         self.limits = CALL_LIMITS if unknown else TURN_LIMITS
@@ -57,9 +59,8 @@ class Survey:
         self._add_folder(self.workspace.project)
         for folder in dict.fromkeys((*unknown, *self.moves)):
             self._add_folder(os.path.realpath(folder) if os.path.isabs(folder) else self.workspace.project)
-        for folder in dict.fromkeys(
-            (cwd, *(effect.cwd for effect in found if isinstance(effect, effects.GIT_EFFECTS)))
-        ):
+        git_runs_in = [effect.cwd for effect in found if isinstance(effect, effects.GIT_EFFECTS)]
+        for folder in dict.fromkeys((cwd, *git_runs_in)):
             self._add_repository(folder)
         self._read_refs()
 
@@ -68,15 +69,19 @@ class Survey:
         for risk in sorted(risks, key=lambda one: (one.is_disposable, one.kind == "history")):
             self.risks.append(risk)
             if risk.kind in ("file", "change", "history"):
-                self.targets.update(
-                    (path, self._target(path, risk)) for path in parts_of(risk) if path not in self.targets
-                )
+                for path in parts_of(risk):
+                    self.targets.setdefault(path, self._target(path, risk))
+        self.is_partial |= len(self.targets) > MOST_FILES
+
+    def covers(self, path: str) -> bool:
+        """Tells whether the path is a target, or lies in a folder that was looked into, even if only in part."""
+        return path in self.targets or any(is_inside(path, folder) for folder in self._begun)
 
     def _target(self, path: str, risk: Risk) -> Unsaved:
         tree = self.workspace.trees.get(risk.root) if risk.kind != "history" else None
         is_disposable = risk.is_disposable or (risk.kind == "history" and risk.is_saved)
-        rank = Rank.DISPOSABLE if is_disposable else Rank.IGNORED if tree and tree.is_ignored(path) else Rank.UNTRACKED
-        return Unsaved(rank, 0, path, tree.root if tree else "", tree.changes.get(path) if tree else None)
+        rank = rank_of(is_disposable=is_disposable, is_ignored=tree is not None and tree.is_ignored(path))
+        return Unsaved(rank, 0, path, tree.root, tree.changes.get(path)) if tree else Unsaved(rank, 0, path)
 
     def _add_repository(self, folder: str) -> None:
         if os.path.isdir(folder) and (root := repository_root(os.path.realpath(folder))):
@@ -84,17 +89,23 @@ class Survey:
 
     def _add_folder(self, folder: str) -> None:
         is_done = any(is_inside(folder, done) for done in self.folders)
-        if is_done or self.workspace.is_too_wide(folder):
+        if is_done or folder in self._begun or self.workspace.is_too_wide(folder):
             return
+        self._begun.append(folder)
+        if self._add_unsaved(folder):
+            self.folders.append(folder)
+        else:
+            self.is_partial = True
+
+    def _add_unsaved(self, folder: str) -> bool:
+        """Returns whether it got to the end."""
+        worthwhile = (found for found in self.workspace.unsaved(folder) if found.rank != Rank.JUNK)
         try:
-            worthwhile = (found for found in self.workspace.unsaved(folder) if found.rank != Rank.JUNK)
             for found in islice(worthwhile, self.limits.files):
                 self.others.setdefault(found.path, found)
-            is_whole = next(worthwhile, None) is None
+            return next(worthwhile, None) is None
         except TimeoutError:
-            is_whole = False
-        self.folders += [folder] if is_whole else []
-        self.is_partial = self.is_partial or not is_whole
+            return False
 
     def _read_refs(self) -> None:
         for history in {history_folder(root) for root, tree in self.workspace.trees.items() if tree}:

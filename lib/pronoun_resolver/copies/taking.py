@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import stat
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,6 +11,7 @@ from ..runtime.digests import short_hash
 from ..workspace.git import Git, history_folder
 from ..workspace.names import is_secret
 from ..workspace.risk import Risk
+from ..workspace.tree import Change
 from ..workspace.unsaved import Rank, Unsaved
 from .reading import copy_commits, copy_file, copy_output, described
 from .records import Copy, FileCopy, Named, Snapshot, Turn, encoded
@@ -22,7 +22,7 @@ TOO_LARGE = "it is over the limits for a copy"
 SECRET = "it is named like a secret"
 _FAULTS = {NoRoomError: "there is no room for a copy", TimeoutError: "the copy took too long"}
 _UNREADABLE = "it could not be copied"
-_MOST_COPIES = 200
+_MOST_WHOLE_COPIES = 200  # of one turn, besides its first
 
 
 class _Budget:
@@ -47,19 +47,36 @@ def take_copy(writer: Writer, turn: Turn, survey: Survey, deadline: float, call:
     writer.in_use.add(turn.id)
     snapshot = _Copier(writer, turn, deadline, takes_secrets=bool(call)).snapshot(survey)
     name = writer.put_record(encoded(snapshot))
-    earlier = [copy for copy in turn.copies if not call or copy.call != call]
-    copies = (*earlier[:1], *earlier[1:][-_MOST_COPIES:], Copy(started, name, call))
-    writer.save(turn := turn._replace(copies=copies))
+    copies = [copy for copy in turn.copies if not call or copy.call != call]
+    copies.append(Copy(started, name, call))
+    if (oldest := len(copies) - _MOST_WHOLE_COPIES - 1) > 0:
+        copies[oldest] = _thinned(writer, copies[oldest], copies[oldest + 1])
+    turn = turn._replace(copies=tuple(copies))
+    writer.save(turn)
     writer.note(short_hash(turn.project), "latest", {"snapshot": name})
     return turn, snapshot
+
+
+def _thinned(writer: Writer, copy: Copy, following: Copy) -> Copy:
+    """Leaves out the files that the following copy has too, so that a very long turn stays quick to compare."""
+    snapshot, later = writer.store.snapshot(copy.snapshot), writer.store.snapshot(following.snapshot)
+    if snapshot is None or later is None:
+        return copy
+    files = {
+        path: file for path, file in snapshot.files.items() if path in snapshot.named or later.files.get(path) != file
+    }
+    return copy._replace(snapshot=writer.put_record(encoded(snapshot._replace(files=files, folders=[]))))
 
 
 def why_uncopied(risk: Risk, snapshot: Snapshot) -> str:
     """Returns why the snapshot doesn't hold all of the thing, or "" if it does."""
     if not risk.is_path:
         return "" if history_folder(risk.root) in snapshot.packs else _UNREADABLE
-    files = (snapshot.files.get(path) for path in parts_of(risk))
-    return next((file.note if file else TOO_LARGE for file in files if not (file and file.content)), "")
+    for path in parts_of(risk):
+        file = snapshot.files.get(path)
+        if file is None or not file.content:
+            return file.note if file else TOO_LARGE
+    return ""
 
 
 def why_too_large(survey: Survey) -> dict[str, str]:
@@ -87,12 +104,7 @@ class _Copier:
         budget = budget if survey.limits == CALL_LIMITS else _Budget(survey.limits)
         staged = self._staged(survey, budget)
         files.update(self._files((found for path, found in survey.others.items() if path not in files), budget))
-        named = {path: Named("remove") for path in survey.targets}
-        for risk in survey.risks:
-            if risk.kind in ("file", "change"):
-                named[risk.name] = Named(risk.how, risk.operation)
-            elif risk.commits:
-                named[risk.commits[0]] = Named("saved" if risk.is_saved else risk.how, risk.operation)
+        named = _named(survey)
         return Snapshot(survey.folders, files, staged, survey.refs, packs, named, survey.moves, survey.is_partial)
 
     def _files(self, listed: Iterable[Unsaved], budget: _Budget, *, are_targets: bool = False) -> dict[str, FileCopy]:
@@ -110,17 +122,25 @@ class _Copier:
 
     def _file(self, path: str, budget: _Budget) -> FileCopy:
         status = os.lstat(path)
-        if is_secret(path) and not self._takes_secrets:
+        if self._must_skip(path):
             return described(path, status, note=SECRET)
         if not budget.take(status.st_size):
             return described(path, status, note=TOO_LARGE)
         earlier = self._earlier_files.get(path)
         if earlier and earlier.is_as_on_disk(status) and self._is_stored(earlier):
             return earlier
+        if time.monotonic() > self._deadline:  # what time is left is for the record, without which no copy counts
+            return described(path, status, note=_FAULTS[TimeoutError])
         try:
-            return copy_file(self._writer, path, self._deadline, secret_of=self._turn.id if is_secret(path) else "")
+            return copy_file(self._writer, path, self._deadline, secret_of=self._secret_of(path))
         except OSError as error:
             return described(path, status, note=_FAULTS.get(type(error), _UNREADABLE))
+
+    def _must_skip(self, path: str) -> bool:
+        return not self._takes_secrets and is_secret(path)
+
+    def _secret_of(self, path: str) -> str:
+        return self._turn.id if is_secret(path) else ""
 
     def _is_stored(self, copy: FileCopy) -> bool:
         self._writer.in_use.add(copy.content)
@@ -132,24 +152,20 @@ class _Copier:
         staged = {}
         for tree in filter(None, survey.workspace.trees.values()):
             for path, change in tree.changes.items():
-                is_wanted = path in survey.targets or any(path.startswith(one) for one in survey.folders)
-                if not (is_wanted and change.is_staged and change.is_unstaged) or (
-                    is_secret(path) and not self._takes_secrets
-                ):
-                    continue
-                with suppress(OSError):
-                    copy = self._blob(tree.git, path, change.staged, budget)
-                    staged[path] = copy._replace(root=tree.root, base=change.committed, blob=change.staged)
+                if change.is_staged and change.is_unstaged and survey.covers(path) and not self._must_skip(path):
+                    with suppress(OSError):
+                        copy = self._blob(tree.git, path, change, budget)
+                        staged[path] = copy._replace(root=tree.root, base=change.committed, blob=change.staged)
         return staged
 
-    def _blob(self, git: Git, path: str, blob: str, budget: _Budget) -> FileCopy:
+    def _blob(self, git: Git, path: str, change: Change, budget: _Budget) -> FileCopy:
         earlier = self._earlier_staged.get(path)
-        if earlier and earlier.blob == blob and self._is_stored(earlier):
-            return earlier
-        secret_of = self._turn.id if is_secret(path) else ""
-        content, size = copy_output(self._writer, git, ["cat-file", "blob", blob], [], budget.largest, secret_of)
+        if earlier and earlier.blob == change.staged and self._is_stored(earlier) and budget.take(earlier.size):
+            return earlier._replace(mode=change.staged_mode)
+        command = ["cat-file", "blob", change.staged]
+        content, size = copy_output(self._writer, git, command, [], budget.largest, self._secret_of(path))
         budget.take(size)
-        return FileCopy(content, size, stat.S_IFREG | 0o644, time.time_ns())
+        return FileCopy(content, size, change.staged_mode, time.time_ns())
 
     def _packs(self, survey: Survey, budget: _Budget) -> dict[str, str]:
         packs = {}
@@ -159,14 +175,24 @@ class _Copier:
         for history, risks in at_risk.items():
             git = Git(history, self._deadline, is_history=True)
             tips = [risk.commits[0] for risk in risks]
-            # What a branch's own commits stand on stays within reach, and so does the commit that a stash was made on.
-            bases = [f"{risk.commits[-1]}^" for risk in risks]
+            # What a branch's own commits stand on stays within reach. What a stash was made on may have been amended.
+            bases = [f"{risk.commits[-1]}^" for risk in risks if risk.kind != "stash"]
             staying = [commit for commit in survey.refs.get(history, {}).values() if commit not in tips]
             with suppress(OSError):
                 staying += [base for base in map(git.commit, bases) if base and not _is_at_risk(base, risks)]
                 packs[history], size = copy_commits(self._writer, git, tips, staying, budget.largest)
                 budget.take(size)
         return packs
+
+
+def _named(survey: Survey) -> dict[str, Named]:
+    named = {path: Named("remove") for path in survey.targets}
+    for risk in survey.risks:
+        if risk.kind in ("file", "change"):
+            named[risk.name] = Named(risk.how, risk.operation)
+        elif risk.commits:
+            named[risk.commits[0]] = Named("saved" if risk.is_saved else risk.how, risk.operation)
+    return named
 
 
 def _is_at_risk(commit: str, risks: list[Risk]) -> bool:

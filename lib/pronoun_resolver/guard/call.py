@@ -55,9 +55,8 @@ class Call:
 
     def copy_held(self, place: Place, call: str, verdict: Verdict) -> bool:
         """What a hold names is copied even if it is junk. Returns whether there was any."""
-        junk = [
-            finding.case.risk for finding in verdict.held if finding.case.risk.is_junk and finding.case.risk.is_path
-        ]
+        held = (finding.case.risk for finding in verdict.held)
+        junk = [risk for risk in held if risk.is_junk and risk.is_path]
         if junk:
             self._survey.add_targets(junk)
             self._take(place, call)

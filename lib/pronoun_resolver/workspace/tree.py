@@ -24,6 +24,7 @@ class Change(NamedTuple):
     is_unstaged: bool
     is_conflict: bool = False
     is_hidden: bool = False  # git was told to assume it unchanged, so it may not differ at all
+    staged_mode: int = 0o100644
 
     @property
     def is_staged(self) -> bool:
@@ -60,13 +61,19 @@ class Tree:
         if line[0] in "?!":
             (self.untracked if line[0] == "?" else self.ignored).add(self.git.path(line[2:]))
         elif line[0] == "1":
-            _, letters, *_, committed, staged, name = line.split(" ", 8)
-            staged = "" if letters[1] == "A" else staged  # `git add -N` stages no content
-            if letters[0] != "D":  # a file that is there all the same is listed as untracked too
-                self.changes[self.git.path(name)] = Change(_blob(committed), _blob(staged), letters[1] != ".")
+            self._read_change(line)
         elif line[0] == "u":
             *_, ours, _theirs, name = line.split(" ", 10)
             self.changes[self.git.path(name)] = Change(_blob(ours), _blob(ours), is_unstaged=True, is_conflict=True)
+
+    def _read_change(self, line: str) -> None:
+        _, letters, _, _, mode, _, committed, staged, name = line.split(" ", 8)
+        in_index, in_files = letters[0], letters[1]
+        if in_index == "D":  # a file that is there all the same is listed as untracked too
+            return
+        staged = "" if in_files == "A" else staged  # `git add -N` stages no content
+        change = Change(_blob(committed), _blob(staged), is_unstaged=in_files != ".", staged_mode=int(mode, 8))
+        self.changes[self.git.path(name)] = change
 
     def is_ignored(self, path: str) -> bool:
         return self._is_among(path, self.ignored)

@@ -41,6 +41,12 @@ class Unsaved(NamedTuple):
         return self.rank >= Rank.DISPOSABLE
 
 
+def rank_of(*, is_disposable: bool, is_ignored: bool) -> Rank:
+    if is_disposable:
+        return Rank.DISPOSABLE
+    return Rank.IGNORED if is_ignored else Rank.UNTRACKED
+
+
 def project_root(folder: str) -> str:
     """Returns the repository around the folder, unless that is a whole home folder, or else the folder itself."""
     folder = os.path.realpath(folder)
@@ -156,15 +162,16 @@ class Workspace:
         if any(map(is_tool_folder, folders)) or (is_disposable and is_ignored):
             rank = Rank.JUNK
         else:
-            rank = Rank.DISPOSABLE if is_disposable else Rank.IGNORED if is_ignored else Rank.UNTRACKED
+            rank = rank_of(is_disposable=is_disposable, is_ignored=is_ignored)
         return Unsaved(rank, len(names), path, root)
 
 
 def everything_in(top: str, *, with_tool_folders: bool = False) -> Iterator[str]:
     """Yields every file, link and empty folder below a folder, whether git has it or not."""
     for folder, folders, files in os.walk(top):
-        links = [name for name in folders if os.path.islink(os.path.join(folder, name))]
-        yield from (os.path.join(folder, name) for name in sorted(files + links))
+        for path in (os.path.join(folder, name) for name in sorted(files + folders)):
+            if stat.S_IFMT(_mode(path)) in (stat.S_IFREG, stat.S_IFLNK):  # a socket or a FIFO holds nothing
+                yield path
         if not folders and not files:
             yield folder
         folders[:] = sorted(name for name in folders if with_tool_folders or not is_tool_folder(name))
