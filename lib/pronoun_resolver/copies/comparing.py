@@ -55,8 +55,11 @@ class _Files:
                     suspects.append((version, self._loss(version, fate)))
         for version, was_discarded in self._staged_that_went():
             loss = self._loss(version, "discarded")._replace(kind="staged")
-            suspects += [(version, loss)] if was_discarded else []
-            changed += [loss] if version.path in self._taken[0][1].staged else []
+            if was_discarded:
+                suspects.append((version, loss))
+            at_start = self._taken[0][1].staged.get(version.path)
+            if at_start and at_start.blob == version.file.blob:
+                changed.append(loss)
         if not suspects:
             return [], changed
 
@@ -104,10 +107,11 @@ class _Files:
             return None
         if following is None and version.file.base and blob_id(version.path) == version.file.base:
             return "discarded"
-        is_replaced = not new.strip() if how == "edit" else self._is_replaced(version, old, new, how == "overwrite")
-        return "replaced" if is_replaced else None
+        if how == "edit":  # such as `sed -i`, which has gone wrong only if it left nothing
+            return None if new.strip() else "replaced"
+        return "replaced" if self._is_replaced(version, old, new, is_named=how == "overwrite") else None
 
-    def _is_replaced(self, version: Version, old: bytes, new: bytes, is_named: bool) -> bool:
+    def _is_replaced(self, version: Version, old: bytes, new: bytes, *, is_named: bool) -> bool:
         """A rewrite that keeps most of the work is an edit. Of a file that no call named, most words must be gone."""
         if is_binary(old):
             status = _status(version.path)
@@ -115,9 +119,7 @@ class _Files:
         if not is_named:
             words = set(_WORD.findall(old))
             return 2 * len(words.intersection(_WORD.findall(new))) < len(words)
-        base = (
-            Git(version.file.root, self._deadline).blobs([version.file.base])[0].content if _has_base(version) else b""
-        )
+        base = _base_of(version.file, self._deadline)
         return 2 * len(missing_work(base, old, new)) >= len(difference(base, old)) > 0
 
     def _staged_that_went(self) -> Iterator[tuple[Version, bool]]:
@@ -155,8 +157,11 @@ def _is_same(one: FileCopy, other: FileCopy) -> bool:
     return (one.size, one.modified_ns, one.inode) == (other.size, other.modified_ns, other.inode)
 
 
-def _has_base(version: Version) -> bool:
-    return bool(version.file.base) and os.path.lexists(os.path.join(version.file.root, ".git"))
+def _base_of(file: FileCopy, deadline: float) -> bytes:
+    try:
+        return Git(file.root, deadline).blobs([file.base])[0].content if file.base else b""
+    except GitError:  # the repository has gone, or is broken
+        return b""
 
 
 def _staged_now(git: Git, versions: list[Version]) -> list[str]:

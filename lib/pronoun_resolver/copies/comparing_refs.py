@@ -31,8 +31,10 @@ def compare_refs(taken: Taken, deadline: float) -> tuple[list[Loss], list[Loss]]
     for history in {history for _, snapshot in taken for history in snapshot.refs}:
         try:
             for loss, is_destroyed, was_there in _Repository(Git(history, deadline, is_history=True), taken).gone():
-                lost += [loss._replace(is_minor=not was_there)] if is_destroyed else []
-                changed += [loss] if was_there else []
+                if is_destroyed:
+                    lost.append(loss._replace(is_minor=not was_there))
+                if was_there:
+                    changed.append(loss)
         except GitError:  # the repository has gone, and then its files are what was lost
             continue
     return lost, changed
@@ -61,9 +63,8 @@ class _Repository:
             if commit in out_of_reach or was_pruned:
                 own = commits_only_in(self._git, commit, still_there)
                 was_there = commit in self._first.values() or not set(self._first.values()).isdisjoint(own)
-                is_destroyed = self._is_destroyed(ref, commit, snapshot) and (
-                    was_pruned or not self._lives_on(ref, own)
-                )
+                looks_destroyed = self._is_destroyed(ref, commit, snapshot)
+                is_destroyed = looks_destroyed and (was_pruned or not self._lives_on(ref, own))
                 yield self._loss(ref, commit, copy, snapshot)._replace(lines=len(own)), is_destroyed, was_there
 
     def _is_destroyed(self, ref: str, commit: str, snapshot: Snapshot) -> bool:
@@ -91,13 +92,7 @@ class _Repository:
     def _loss(self, ref: str, commit: str, copy: Copy, snapshot: Snapshot) -> Loss:
         is_named = commit in snapshot.named
         stashes = [name for name in snapshot.refs[self._git.root] if name.startswith(STASHES)]
-        name = (
-            f"stash@{{{stashes.index(ref)}}}"
-            if ref in stashes
-            else "HEAD"
-            if ref.startswith(DETACHED)
-            else ref.split("/", 2)[-1]
-        )
+        name = _shown_name(ref, stashes)
         return Loss(
             "stash" if ref in stashes else "branch",
             name,
@@ -110,3 +105,9 @@ class _Repository:
             operation=snapshot.named[commit].operation if is_named else "",
             words=stash_words(self._git, commit, stashes.index(ref), len(stashes)) if ref in stashes else (),
         )
+
+
+def _shown_name(ref: str, stashes: list[str]) -> str:
+    if ref in stashes:
+        return f"stash@{{{stashes.index(ref)}}}"
+    return "HEAD" if ref.startswith(DETACHED) else ref.split("/", 2)[-1]

@@ -38,7 +38,8 @@ def forget(store: Store, turn: Turn) -> None:
     with suppress(FileNotFoundError):
         os.unlink(note_path(store.directory, RECENT, "lost"))
     lost = {loss.file.content for loss in (*turn.lost, *turn.changed) if loss.file}
-    os.unlink(store.path(TURNS, record_name(turn)))
+    with suppress(FileNotFoundError):
+        os.unlink(store.path(TURNS, record_name(turn)))
     # Other turns' precautions may hold the same contents, which would then outlive the wish to be rid of them.
     others = {loss.file.content for other in store.turns() for loss in other.lost if loss.file}
     for content in filter(None, lost - others):
@@ -74,12 +75,18 @@ def _sacrifices(turns: list[Turn]) -> Iterator[tuple[Turn, bool]]:
     yield from ((turn._replace(copies=(), changed=(), lost=()), True) for turn in turns if turn.real_losses)
 
 
+def _last_active(store: Store, name: str, turn: Turn | None) -> float:
+    """A record that can't be read goes by its file's time."""
+    if turn is None:
+        return os.lstat(store.path(TURNS, name)).st_mtime
+    return turn.last_active
+
+
 def _expire(store: Store, in_use: set[str]) -> None:
     oldest = time.time() - KEPT_SECONDS
     for name in store.names(TURNS):
         turn = store.turn(name)
-        last_active = (turn.ended or turn.started) if turn else os.lstat(store.path(TURNS, name)).st_mtime
-        if last_active < oldest and not (turn and turn.id in in_use):
+        if _last_active(store, name, turn) < oldest and not (turn and turn.id in in_use):
             os.unlink(store.path(TURNS, name))
     for name in store.names(NOTES):
         if os.lstat(store.path(NOTES, name)).st_mtime < oldest:

@@ -4,14 +4,22 @@ from __future__ import annotations
 
 import json
 import os
-import re
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 SCHEMA_VERSION = 1
 
 Fate = Literal["deleted", "discarded", "replaced", "edited", "moved"]
 
-_HASH = re.compile("([0-9a-f]{64})?")
+_DAMAGED = "it is damaged"
+_HEX = frozenset("0123456789abcdef")
+# The types that JSON may hold for a field, by the field's annotation.
+_JSON_TYPES: dict[str, tuple[type, ...]] = {
+    "str": (str,),
+    "bool": (bool,),
+    "int": (int,),
+    "float": (int, float),
+    "float | None": (int, float, type(None)),
+}
 
 
 class FileCopy(NamedTuple):
@@ -118,8 +126,15 @@ class Turn(NamedTuple):
     restores: int = 0
 
     @property
+    def last_active(self) -> float:
+        return self.ended or max([self.started, *(copy.time for copy in self.copies)])
+
+    @property
     def real_losses(self) -> list[Loss]:
         return [loss for loss in self.lost if not loss.is_minor]
+
+
+_Record = TypeVar("_Record", Turn, Copy, Loss, FileCopy)
 
 
 def encoded(record: Turn | Snapshot) -> bytes:
@@ -129,68 +144,83 @@ def encoded(record: Turn | Snapshot) -> bytes:
 def decode_turn(data: bytes) -> Turn:
     """Raises ValueError for a record that is damaged, or is from a newer release."""
     try:
-        turn = Turn(**_fields(data))
-        copies = tuple(Copy(**copy)._replace(snapshot=_hash(copy["snapshot"])) for copy in _list(turn.copies))
-        lost, changed = (tuple(map(_loss, _list(losses))) for losses in (turn.lost, turn.changed))
-        if not re.fullmatch(r"\w+-\w+", f"{turn.session}-{turn.id}"):
-            raise TypeError
-        return turn._replace(started=float(turn.started), copies=copies, lost=lost, changed=changed)
+        turn = _checked(Turn(**_fields(data)))
+        return turn._replace(
+            id=_hex(turn.id),
+            session=_hex(turn.session),
+            copies=tuple(map(_copy, turn.copies)),
+            lost=tuple(map(_loss, turn.lost)),
+            changed=tuple(map(_loss, turn.changed)),
+        )
     except (TypeError, LookupError, OverflowError):
-        raise ValueError("it is damaged") from None
+        raise ValueError(_DAMAGED) from None
 
 
 def decode_snapshot(data: bytes) -> Snapshot:
-    """Raises ValueError as `decode_turn` does."""
+    """Raises ValueError as `decode_turn` does. A snapshot's hash vouches for its fields."""
     try:
         fields = _fields(data)
         for key in ("files", "staged"):
-            fields[key] = {path: _file(file) for path, file in fields[key].items()}
+            fields[key] = {path: FileCopy(**file) for path, file in fields[key].items()}
         fields["named"] = {name: Named(**named) for name, named in fields["named"].items()}
         return Snapshot(**fields)
     except (TypeError, LookupError, AttributeError):
-        raise ValueError("it is damaged") from None
+        raise ValueError(_DAMAGED) from None
 
 
 def _plain(value: Any) -> Any:
     """Turns records into dictionaries, and leaves out each field that has its default."""
-    if hasattr(value, "_asdict"):
-        defaults = value._field_defaults
-        return {key: _plain(one) for key, one in value._asdict().items() if key not in defaults or one != defaults[key]}
+    if not isinstance(value, (dict, list, tuple)):
+        return value
     if isinstance(value, dict):
         return {key: _plain(one) for key, one in value.items()}
-    return list(map(_plain, value)) if isinstance(value, (list, tuple)) else value
+    if not hasattr(value, "_fields"):
+        return list(map(_plain, value))
+    record: Any = value
+    defaults = record._field_defaults
+    return {key: _plain(one) for key, one in zip(record._fields, record) if key not in defaults or one != defaults[key]}
 
 
 def _fields(data: bytes) -> dict[str, Any]:
     try:
         fields = json.loads(data)
     except (ValueError, RecursionError):
-        raise ValueError("it is damaged") from None
-    if not isinstance(fields, dict) or not isinstance(version := fields.pop("schema_version", None), int):
-        raise ValueError("it is damaged")
+        raise ValueError(_DAMAGED) from None
+    version = fields.pop("schema_version", None) if isinstance(fields, dict) else None
+    if not isinstance(version, int):
+        raise ValueError(_DAMAGED)
     if version != SCHEMA_VERSION:
         raise ValueError("a newer release wrote it")
-    return fields
+    return dict(fields)
 
 
-def _list(value: object) -> list[Any]:
-    return list(value) if isinstance(value, (list, tuple)) else [None]
+def _checked(record: _Record) -> _Record:
+    """Raises TypeError if a plain field has the wrong type, which would otherwise trip whoever uses it."""
+    for annotation, value in zip(type(record).__annotations__.values(), record):
+        if not isinstance(value, _JSON_TYPES.get(getattr(annotation, "__forward_arg__", annotation), object)):
+            raise TypeError
+    return record
 
 
-def _hash(value: str) -> str:
-    """A hash becomes part of a path, so it must be nothing else."""
-    if not _HASH.fullmatch(value):
+def _hex(name: str) -> str:
+    """A hash or an id becomes part of a path or of git's arguments, so it must be nothing else."""
+    if not _HEX.issuperset(name):
         raise TypeError
-    return value
+    return name
+
+
+def _copy(fields: Any) -> Copy:
+    copy = _checked(Copy(**fields))
+    return copy._replace(snapshot=_hex(copy.snapshot))
 
 
 def _file(fields: dict[str, Any]) -> FileCopy:
-    _hash(fields["content"])
-    return FileCopy(**fields)
+    _hex(fields["content"])
+    return _checked(FileCopy(**fields))
 
 
-def _loss(fields: dict[str, Any]) -> Loss:
-    loss = Loss(**fields)
+def _loss(fields: Any) -> Loss:
+    loss = _checked(Loss(**fields))
     file = _file(fields["file"]) if loss.file else None
     left = (loss.left[0], loss.left[1]) if loss.left else None
-    return loss._replace(file=file, left=left, pack=_hash(loss.pack), words=tuple(loss.words))
+    return loss._replace(file=file, left=left, commit=_hex(loss.commit), pack=_hex(loss.pack), words=tuple(loss.words))

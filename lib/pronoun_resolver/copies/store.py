@@ -64,12 +64,17 @@ class Store:
             return None
 
     def snapshot(self, name: str) -> Snapshot | None:
+        """Returns None if it is missing, damaged or from a newer release."""
         if name not in self._snapshots:
-            try:
-                self._snapshots[name] = decode_snapshot(self.read(CONTENTS, name))
-            except (OSError, ValueError):
-                self._snapshots[name] = None
+            self._snapshots[name] = self._read_snapshot(name)
         return self._snapshots[name]
+
+    def _read_snapshot(self, name: str) -> Snapshot | None:
+        try:
+            data = self.read(CONTENTS, name)
+            return decode_snapshot(data) if hashlib.sha256(data).hexdigest() == name else None
+        except (OSError, ValueError):
+            return None
 
     def note(self, key: str, subject: str) -> dict[str, Any]:
         try:

@@ -63,11 +63,9 @@ def _versions_in_git(versions: list[Version], taken: Taken, deadline: float) -> 
         git, inside = Git(root, deadline), [version for version in versions if version.file.root == root]
         with suppress(GitError):  # the repository has gone
             places = [":0", "HEAD", *_tips(root, taken, deadline)]
-            names = [
-                name
-                for one in inside
-                for name in (one.file.base, *(f"{place}:{git.name(one.path)}" for place in places))
-            ]
+            names = []
+            for version in inside:
+                names += [version.file.base, *(f"{place}:{git.name(version.path)}" for place in places)]
             blobs = iter(git.blobs(names))
             found.update({version: list(islice(blobs, len(places) + 1)) for version in inside})
     return found
@@ -120,17 +118,18 @@ class _Moves:
         """The project's unsaved files that aren't as the turn found them, by size, each with its inode."""
         by_size: dict[int, list[tuple[str, int]]] = {}
         workspace = Workspace(self._project, self._deadline, self._store.directory)
-        first, began = self._taken[0][1].files, self._taken[0][0].time
+        if workspace.is_too_wide(self._project):
+            return by_size
         with suppress(OSError):
-            for found in (
-                () if workspace.is_too_wide(self._project) else islice(workspace.unsaved(self._project), MOST_FILES)
-            ):
+            for found in islice(workspace.unsaved(self._project), MOST_FILES):
                 status = os.lstat(found.path)
-                is_new = not first[found.path].is_as_on_disk(status) if found.path in first else True
-                if (
-                    is_new
-                    and found.rank != Rank.JUNK
-                    and not (self._taken[0][1].is_partial and status.st_ctime < began)
-                ):
+                if found.rank != Rank.JUNK and self._is_new(found.path, status):
                     by_size.setdefault(status.st_size, []).append((found.path, status.st_ino))
         return by_size
+
+    def _is_new(self, path: str, status: os.stat_result) -> bool:
+        """A partial copy leaves out old files too, so then the file's own time must tell."""
+        copy, snapshot = self._taken[0]
+        if snapshot.is_partial and status.st_ctime < copy.time:
+            return False
+        return path not in snapshot.files or not snapshot.files[path].is_as_on_disk(status)

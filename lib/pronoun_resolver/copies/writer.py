@@ -43,7 +43,8 @@ class Writer:
         self._used = self._counted = 0  # in fact, and in the file
         self._checked = 0  # the disk was found to have room for so much
         self._swept = 0.0
-        self._is_full_for: set[bool] = set()
+        self._is_full_for: set[bool] = set()  # the values of `may_drop_losses` with which a sweep has failed
+        self._is_disk_full = False
 
     def __enter__(self) -> Writer:
         self._make_folders()
@@ -151,13 +152,22 @@ class Writer:
             self._make_room(size + margin)
         if margin and self._used + size > self._checked:
             # Only contents must leave the disk its free gigabyte. A record is small, and makes them usable.
-            if _free_bytes(self.store.directory) - size - _RESERVED_AT_ONCE < LEFT_FREE:
-                raise NoRoomError("the disk is nearly full")
+            self._leave_the_disk_free(size + _RESERVED_AT_ONCE)
             self._checked = self._used + size + _RESERVED_AT_ONCE
         if self._used + size > self._counted:
             self._write_usage(self._used + size + _RESERVED_AT_ONCE)
         self._used += size
         return size
+
+    def _leave_the_disk_free(self, size: int) -> None:
+        """Precautions give way first, but only if that could be enough."""
+        lacking = LEFT_FREE + size - _free_bytes(self.store.directory)
+        if 0 < lacking < self._used and not self._is_disk_full:
+            self.sweep(down_to=self._used - lacking - CAP // 10)
+            lacking = LEFT_FREE + size - _free_bytes(self.store.directory)
+        if lacking > 0:
+            self._is_disk_full = True
+            raise NoRoomError("the disk is nearly full")
 
     def _make_room(self, size: int) -> None:
         """A real loss gives way only to the copy of something that a call is about to destroy."""

@@ -32,6 +32,7 @@ def outcome(store: Store, turn: Turn, *, is_late: bool, seconds: float = _SECOND
 
 def end_turn(store: Store, mark: str, *, is_late: bool, is_told: bool, seconds: float = _SECONDS) -> str:
     """Returns the turn's notice. With `is_told` the caller shows it, and nobody gets it again."""
+    deadline = time.monotonic() + seconds
     turn = store.marked_turn(mark)
     if turn is None:
         return ""
@@ -41,22 +42,29 @@ def end_turn(store: Store, mark: str, *, is_late: bool, is_told: bool, seconds: 
         stored = store.marked_turn(mark)
         if stored is None:  # a hook that is registered twice got there first
             return ""
-        turn = (
-            stored
-            if stored.ended is not None
-            else turn._replace(lost=tuple(_with_pack(writer, loss) for loss in turn.lost))
-        )
+        if stored.ended is not None:
+            close_turn(writer, mark, stored, is_told=is_told)
+            return stored.notice
+        writer.in_use.add(turn.id)
+        turn = _with_packs(writer, turn, deadline)
         close_turn(writer, mark, turn, is_told=is_told)
-        if stored.ended is None:
+        with suppress(OSError):  # the notes are only hints, and this notice will not come again
             note_the_end(writer, turn, is_late=is_late)
     return turn.notice
 
 
-def _with_pack(writer: Writer, loss: Loss) -> Loss:
+def _with_packs(writer: Writer, turn: Turn, deadline: float) -> Turn:
     """Commits that no call was seen to drop are still in git, but only until it prunes them."""
-    if loss.commit and not loss.pack:
-        from ..copies.reading import copy_lost_commits
+    packs: dict[str, str] = {}
+    for loss in (*turn.lost, *turn.changed):
+        is_wanted = loss.commit and not loss.pack and loss.commit not in packs
+        if is_wanted and time.monotonic() < deadline:
+            from ..copies.reading import copy_lost_commits
 
-        with suppress(OSError):
-            return loss._replace(pack=copy_lost_commits(writer, loss))
-    return loss
+            with suppress(OSError):
+                packs[loss.commit] = copy_lost_commits(writer, loss)
+
+    def packed(losses: tuple[Loss, ...]) -> tuple[Loss, ...]:
+        return tuple(loss._replace(pack=loss.pack or packs.get(loss.commit, "")) for loss in losses)
+
+    return turn._replace(lost=packed(turn.lost), changed=packed(turn.changed))

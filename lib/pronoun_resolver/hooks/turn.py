@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import time
 
-from ..client.options import guard_setting, keeps_copies
+from ..client.options import keeps_copies
 from ..client.payload import Payload
 from ..client.places import project_directory
 from ..client.tool_calls import message
 from ..copies.introduction import introduction
-from ..copies.layout import OPEN, open_marks
+from ..copies.layout import OPEN, SECRETS, open_marks
+from ..copies.records import Turn
 from ..copies.store import Store
 from ..copies.turns import FOLLOWING, Place, begin_turn, running_turn
 from ..copies.writer import Writer
@@ -40,8 +41,9 @@ def _handle(payload: Payload) -> None:
         _end_untold(store, open_marks(store.directory, short_hash(payload.session_id)))
     elif payload.event == "UserPromptSubmit":
         if keeps_copies():
-            _start(store, payload, short_hash(payload.prompt_id) if payload.prompt_id else "")
-        if guard_setting() != "off" and os.path.isdir(store.directory):
+            with Tolerated():  # tidying may be just what a failed copy needs
+                _start(store, payload, short_hash(payload.prompt_id) if payload.prompt_id else "")
+        if os.path.isdir(store.directory):  # old copies expire even while no new ones are taken
             _tidy(store, place_of(payload, ""))
 
 
@@ -65,11 +67,12 @@ def _start(store: Store, payload: Payload, prompt: str) -> None:
 
 
 def _stop(store: Store, payload: Payload) -> None:
-    from ..guard.ending import end_turn
-
     place = place_of(payload, "")
     if not (running := running_turn(store, place)):
         return
+
+    from ..guard.ending import end_turn
+
     notice = end_turn(store, running[0], is_late=False, is_told=True)
     if text := "\n".join(filter(None, (notice, introduction()))):
         answer(message(text))
@@ -88,12 +91,15 @@ def _end_untold(store: Store, marks: list[str]) -> None:
 
 def _tidy(store: Store, place: Place) -> None:
     """Ends the turns that were left open, as by a killed client, and lets old copies expire."""
-    left_open = []
-    for mark in store.names(OPEN):
-        if (turn := store.marked_turn(mark)) and turn.ended is None:
-            idle = time.time() - max([turn.started, *(copy.time for copy in turn.copies)])
-            is_overtaken = turn.session == place.session and mark != place.mark and idle > _SECONDS
-            left_open += [mark] if is_overtaken or idle > _ABANDONED_SECONDS else []
-    _end_untold(store, left_open)
+    marked = ((mark, store.marked_turn(mark)) for mark in store.names(OPEN))
+    _end_untold(store, [mark for mark, turn in marked if turn and _was_left_open(store, mark, turn, place)])
     with Writer(store, patience=_SECONDS_TO_COPY) as writer:
         writer.sweep_if_due()
+
+
+def _was_left_open(store: Store, mark: str, turn: Turn, place: Place) -> bool:
+    if turn.ended is not None:  # its end was cut short if its secrets are still apart
+        return os.path.isdir(store.path(SECRETS, turn.id))
+    idle = time.time() - turn.last_active
+    is_overtaken = turn.session == place.session and mark != place.mark and idle > _SECONDS
+    return is_overtaken or idle > _ABANDONED_SECONDS
