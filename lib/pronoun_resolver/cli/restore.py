@@ -10,8 +10,9 @@ import sys
 from collections.abc import Sequence
 
 from ..copies.expiry import empty_store, forget
+from ..copies.planning import plan
 from ..copies.records import Loss, Turn
-from ..copies.restoring import plan, restore
+from ..copies.restoring import restore
 from ..copies.store import Store
 from ..copies.writer import Writer
 from ..report.restore import difference_lines, listing_json, listing_lines, steps_json, steps_lines
@@ -43,7 +44,7 @@ def _parser() -> Parser:
     )
     parser.add_argument("--dry-run", action="store_true", help="show the plan, and change nothing")
     parser.add_argument("--diff", action="store_true", help="show how the copy differs from what is there now")
-    parser.add_argument("--to", metavar="DIR", default="", help="write the files below this folder instead")
+    parser.add_argument("--to", metavar="DIR", type=_folder, help="write the files below this folder instead")
     parser.add_argument("--json", action="store_true", help="print the list or the result as JSON")
     parser.add_argument("--all", action="store_true", help="with forget: delete every copy, of every project")
     parser.add_argument("--for-skill", action="store_true", help=argparse.SUPPRESS)
@@ -55,8 +56,7 @@ def _main(arguments: Sequence[str]) -> int:
     store = Store(store_directory())
     if options.words[:1] == ["forget"]:
         return _forget(store, options)
-    if options.all or (not options.words and (options.dry_run or options.diff or options.to)):
-        raise UsageError("--all goes with forget" if options.all else "say which turn: last, or an id from the list")
+    _check(options)
     work = LostWork(store, _working_directory())
     if options.words:
         return _restore(store, work, options)
@@ -69,12 +69,30 @@ def _main(arguments: Sequence[str]) -> int:
     return 0
 
 
+def _check(options: argparse.Namespace) -> None:
+    if options.all:
+        raise UsageError("--all goes with forget")
+    if not options.words and (options.dry_run or options.diff or options.to):
+        raise UsageError("say which turn: last, or an id from the list")
+    if options.diff and (options.json or options.to):
+        raise UsageError("--diff only shows lines, so it doesn't go with --json or --to")
+    if options.to and os.path.lexists(options.to) and not os.path.isdir(options.to):
+        raise UsageError(f"--to needs a folder, and {options.to} is not one")
+
+
+def _folder(text: str) -> str:
+    """An unset variable in `--to "$DIR"` must not mean a restore in place."""
+    if not text:
+        raise argparse.ArgumentTypeError("it needs a folder")
+    return os.path.realpath(os.path.expanduser(text))
+
+
 def _restore(store: Store, work: LostWork, options: argparse.Namespace) -> int:
-    """The plan is made again under the lock, which keeps expiry away until the last file is back."""
+    """The plan is made under the lock, which keeps expiry away until the last file is back."""
     which, *paths = options.words
     turn = work.find(which, is_whole_turn=options.turn)
     losses = _chosen(turn, paths, is_whole_turn=options.turn)
-    elsewhere = options.to and os.path.realpath(os.path.expanduser(options.to))
+    elsewhere = options.to or ""
     if options.diff:
         print("\n".join(difference_lines(store, turn, losses)))
         return 0
@@ -98,12 +116,10 @@ def _restore(store: Store, work: LostWork, options: argparse.Namespace) -> int:
 def _chosen(turn: Turn, paths: list[str], *, is_whole_turn: bool) -> list[Loss]:
     """Unless it is asked for by name, a minor loss never replaces a file that is there."""
     losses = losses_of(turn, is_whole_turn=is_whole_turn)
+    if not paths and (is_whole_turn or not turn.real_losses):
+        return losses
     if not paths:
-        return [
-            loss
-            for loss in losses
-            if is_whole_turn or not turn.real_losses or not loss.is_minor or (loss.file and not loss.left)
-        ]
+        return [loss for loss in losses if not loss.is_minor or (loss.file and not loss.left)]
     chosen: dict[Loss, None] = {}
     for path in paths:
         if not (found := _at(path, _working_directory(), losses) or _at(path, turn.project, losses)):
@@ -114,13 +130,11 @@ def _chosen(turn: Turn, paths: list[str], *, is_whole_turn: bool) -> list[Loss]:
 
 
 def _at(path: str, start: str, losses: list[Loss]) -> list[Loss]:
+    """Returns the files at or below that path, or else the branch or the stash of that name."""
     folder, name = os.path.split(os.path.abspath(os.path.join(start, os.path.expanduser(path))))
     places = (os.path.join(folder, name), os.path.join(os.path.realpath(folder), name))
-    return [
-        loss
-        for loss in losses
-        if (any(is_inside(loss.name, one) for one in places) if loss.file else loss.name == path)
-    ]
+    files = [loss for loss in losses if loss.file and any(is_inside(loss.name, place) for place in places)]
+    return files or [loss for loss in losses if not loss.file and loss.name == path]
 
 
 def _forget(store: Store, options: argparse.Namespace) -> int:
@@ -130,7 +144,7 @@ def _forget(store: Store, options: argparse.Namespace) -> int:
     if options.dry_run or options.diff or options.to or options.turn:
         raise UsageError("forget takes no other option")
     work = LostWork(store, _working_directory())
-    turns = [work.find(one, is_whole_turn=False, may_be_empty=True) for one in ids]
+    turns = [work.find(one, is_whole_turn=False, may_be_empty=True) for one in dict.fromkeys(ids)]
     if os.path.isdir(store.directory):
         with Writer(store, _PATIENCE) as writer:
             for turn in turns:
@@ -138,9 +152,8 @@ def _forget(store: Store, options: argparse.Namespace) -> int:
             if options.all:
                 empty_store(store.directory)
             writer.sweep()
-    print(
-        f"Deleted {'every copy' if options.all else 'the copies of ' + ', '.join(turn.id for turn in turns)} for good."
-    )
+    what = "every copy" if options.all else f"the copies of {', '.join(turn.id for turn in turns)}"
+    print(f"Deleted {what} for good.")
     return 0
 
 
@@ -153,8 +166,5 @@ def _working_directory() -> str:
 
 
 def _own_name() -> str:
-    return (
-        "pronoun-resolver restore"
-        if os.path.basename(sys.argv[0]).startswith("pronoun-resolver")
-        else shlex.quote(sys.argv[0])
-    )
+    is_installed_command = os.path.basename(sys.argv[0]).startswith("pronoun-resolver")
+    return "pronoun-resolver restore" if is_installed_command else shlex.quote(sys.argv[0])

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from typing import Literal
 
 from ..runtime.regular_file import open_to_read
-from ..workspace.git import Git
+from ..workspace.git import Git, GitError
 from ..workspace.refs import BRANCHES, STASHES, read_refs
 from .layout import CONTENTS
 from .records import Loss
@@ -25,37 +27,63 @@ def ref_plan(loss: Loss) -> tuple[Literal["create", "beside", "present", "failed
         return "failed", "", f"git fails in {os.path.dirname(loss.history)}"
     if loss.kind == "stash":
         stashes = [ref for ref in refs if ref.startswith(STASHES)]
-        is_there = STASHES + loss.commit in stashes
-        return (
-            ("present", f"stash@{{{stashes.index(STASHES + loss.commit)}}}", "")
-            if is_there
-            else ("create", "stash@{0}", "")
-        )
+        if STASHES + loss.commit in stashes:
+            return "present", f"stash@{{{stashes.index(STASHES + loss.commit)}}}", ""
+        return "create", "stash@{0}", ""
     own = "detached" if loss.name == "HEAD" else loss.name
-    names = (
-        own if number == 0 else f"{own.replace('/', '-')}-restored{'' if number == 1 else f'-{number}'}"
-        for number in count()
-    )
-    name = next(name for name in names if refs.get(BRANCHES + name) == loss.commit or _is_free(BRANCHES + name, refs))
-    if BRANCHES + name in refs:
-        return "present", name, ""
+    for name in _branch_names(own):
+        if refs.get(BRANCHES + name) == loss.commit:
+            return "present", name, ""
+        if _is_free(BRANCHES + name, refs):
+            break
     return ("create", name, "") if name == own else ("beside", name, "the name is in use")
 
 
-def restore_ref(store: Store, loss: Loss) -> str:
-    """Returns the name that it has now. Raises OSError or ValueError if the commits can't be had."""
+def restore_ref(store: Store, loss: Loss) -> None:
+    """Raises OSError or ValueError if the commits can't be had. A ref to missing objects would break the repository."""
     git = _git(loss)
-    if loss.pack and not git.ask("rev-list", "--objects", loss.commit, "--not", "--all", may_fail=True):
-        _unpack(git, store.path(CONTENTS, loss.pack), loss.pack)
-    if not git.commit(loss.commit):
-        raise ValueError("git has pruned its commits, and no copy of them was kept")
+    _bring_back_objects(git, store, loss)
     way, name, _ = ref_plan(loss)
-    if way != "present" and loss.kind == "stash":
+    if way == "present":
+        return
+    if loss.kind == "stash":
         message = git.ask("log", "-1", "--no-patch", "--format=%s", loss.commit, "--").strip()
         git.ask("update-ref", "--create-reflog", "-m", message, "refs/stash", loss.commit)
-    elif way != "present":
+    else:
         git.ask("update-ref", "-m", "restored by pronoun-resolver", BRANCHES + name, loss.commit, "")
-    return name
+
+
+def _branch_names(own: str) -> Iterator[str]:
+    yield own
+    flat = f"{own.replace('/', '-')}-restored"
+    yield flat
+    yield from (f"{flat}-{number}" for number in count(2))
+
+
+def _bring_back_objects(git: Git, store: Store, loss: Loss) -> None:
+    """A pack leaves out what other refs reached then. If those were dropped later, their own packs have it."""
+    if loss.pack and not _is_whole(git, loss.commit):
+        _unpack(git, store.path(CONTENTS, loss.pack), loss.pack)
+    others = _later_packs(store, loss)
+    while not _is_whole(git, loss.commit):
+        if not (pack := next(others, "")):
+            raise ValueError("git has pruned its commits, and no copy of them all was kept")
+        with suppress(ValueError):
+            _unpack(git, store.path(CONTENTS, pack), pack)
+
+
+def _later_packs(store: Store, loss: Loss) -> Iterator[str]:
+    everything = (other for turn in store.turns() for other in (*turn.lost, *turn.changed))
+    later = [other for other in everything if other.history == loss.history and other.copied >= loss.copied]
+    yield from dict.fromkeys(other.pack for other in later if other.pack not in ("", loss.pack))
+
+
+def _is_whole(git: Git, commit: str) -> bool:
+    try:
+        git.ask("rev-list", "--objects", "--quiet", commit, "--not", "--all", "--")
+    except GitError:
+        return False
+    return True
 
 
 def _git(loss: Loss) -> Git:

@@ -10,9 +10,9 @@ from datetime import date, datetime, timezone
 from typing import TYPE_CHECKING
 
 from ..client.options import keeps_copies
-from ..copies.records import Loss, Turn
-from ..copies.restoring import Step
-from ..copies.store import Store
+from ..copies.planning import Step
+from ..copies.records import FileCopy, Loss, Turn
+from ..copies.store import Store, content_hash
 from ..guard.wording import by_folder, counted, shown_path, size_in_words
 from ..review.lost import LostWork, losses_of
 from ..workspace.lines import content_of, is_binary
@@ -108,21 +108,29 @@ def difference_lines(store: Store, turn: Turn, losses: list[Loss]) -> Iterator[s
     """A line with a + is one that a restore would bring back."""
     for loss in losses:
         name = _name(loss, turn.project)
-        copy = store.content(loss.file, turn.id) if loss.file else None
-        now = content_of(loss.name) if loss.file else b""
         if loss.file is None:
             yield f"{name}: see `git show {loss.commit[:12]}`"
-        elif copy is None or is_binary(copy + now):
-            yield f"{name}: {'no copy was kept' if copy is None else 'binary, or too large to compare'}"
         else:
-            sides = (text.decode("utf-8", "replace").splitlines() for text in (now, copy))
-            rows = list(difflib.unified_diff(next(sides), next(sides), f"{name} (now)", f"{name} (copy)", lineterm=""))
-            yield from (_printable(row) for row in rows or [f"{name}: no line differs"])
+            yield from map(_printable, _difference(store, turn, loss.file, loss.name, name))
+
+
+def _difference(store: Store, turn: Turn, file: FileCopy, path: str, name: str) -> list[str]:
+    copy, now = store.content(file, turn.id), content_of(path)
+    if copy is None:
+        return [f"{name}: no copy was kept"]
+    if content_hash(store.content_path(file.content, turn.id)) != file.content:
+        return [f"{name}: its copy is damaged"]
+    if is_binary(copy + now):
+        return [f"{name}: binary, or too large to compare"]
+    old, new = (text.decode("utf-8", "replace").splitlines() for text in (now, copy))
+    rows = difflib.unified_diff(old, new, f"{name} (now)", f"{name} (copy)", lineterm="")
+    return list(rows) or [f"{name}: no line differs"]
 
 
 def _heading(turn: Turn, prompt: str, *, is_last: bool) -> str:
     marks = [mark for mark, holds in (("last", is_last), ("restored", turn.restores)) if holds]
-    start = f"{turn.id}  {_when(turn.started)}{'  (' + ', '.join(marks) + ')' if marks else ''}  "
+    marked = f"  ({', '.join(marks)})" if marks else ""
+    start = f"{turn.id}  {_when(turn.started)}{marked}  "
     if turn.kind == "restore":
         return f"{start}a restore; restore this to undo it"
     return (start + (f'"{fitted(prompt, WIDTH - len(start) - 2)}"' if prompt else "")).rstrip()
@@ -133,12 +141,10 @@ def _rows(turn: Turn, losses: list[Loss]) -> list[str]:
     real = [loss for loss in losses if not loss.is_minor]
     rows = [(loss.fate, f"{_name(loss, turn.project)} ({_detail(loss)})") for loss in real]
     if len(real) > _MOST_ROWS:
-        fates = dict.fromkeys(loss.fate for loss in real)
-        rows = [
-            (fate, name)
-            for fate in fates
-            for name in by_folder([_name(one, turn.project) for one in real if one.fate == fate])
-        ]
+        rows = []
+        for fate in dict.fromkeys(loss.fate for loss in real):
+            names = [_name(loss, turn.project) for loss in real if loss.fate == fate]
+            rows += [(fate, name) for name in by_folder(names)]
     lines = [f"  {fate:<11}{text}" for fate, text in rows[:_MOST_ROWS]]
     lines += [f"  and {len(rows) - _MOST_ROWS:,} more; --dry-run lists them"] if rows[_MOST_ROWS:] else []
     if minor := [_name(loss, turn.project) for loss in losses if loss.is_minor]:
@@ -159,12 +165,9 @@ def _detail(loss: Loss) -> str:
         return f"NO COPY: {loss.file.note}"
     if not stat.S_ISREG(loss.file.mode):
         return "a link" if stat.S_ISLNK(loss.file.mode) else "a folder"
-    is_by_lines = loss.lines and loss.fate == "discarded"
-    amount = (
-        counted(loss.lines, "line") + (" of yours" if loss.is_the_persons else "")
-        if is_by_lines
-        else size_in_words(loss.file.size)
-    )
+    amount = size_in_words(loss.file.size)
+    if loss.lines and loss.fate == "discarded":
+        amount = counted(loss.lines, "line") + (" of yours" if loss.is_the_persons else "")
     return ", ".join(filter(None, (amount, "as staged" if loss.kind == "staged" else "", loss.file.note)))
 
 

@@ -36,9 +36,8 @@ class LostWork:
         """This project's turns, newest first. Above a project that was itself deleted, that project's count too."""
 
         def is_here(turn: Turn) -> bool:
-            return is_inside(self.cwd, turn.project) or (
-                is_inside(turn.project, self.cwd) and not os.path.isdir(turn.project)
-            )
+            is_deleted_below = is_inside(turn.project, self.cwd) and not os.path.isdir(turn.project)
+            return is_inside(self.cwd, turn.project) or is_deleted_below
 
         return [self._settled(turn) for turn in self._all if is_here(turn)]
 
@@ -64,30 +63,28 @@ class LostWork:
     def last(self, *, is_whole_turn: bool) -> Turn | None:
         """A restore is never "last", or doing it twice would undo it."""
         turns = [turn for turn in self._here if turn.kind == "turn" and losses_of(turn, is_whole_turn=is_whole_turn)]
-        return next(iter([turn for turn in turns if is_whole_turn or turn.real_losses] or turns), None)
+        serious = [turn for turn in turns if is_whole_turn or turn.real_losses]
+        return next(iter(serious or turns), None)
 
     def find(self, which: str, *, is_whole_turn: bool, may_be_empty: bool = False) -> Turn:
         """Raises ValueError, saying what to try instead."""
+        turn = self.last(is_whole_turn=is_whole_turn) if which == "last" else self._with_id(which.lower())
+        if turn and (may_be_empty or losses_of(turn, is_whole_turn=is_whole_turn)):
+            return turn
         hint = "; --turn also undoes edits" if not is_whole_turn and self.has_edits else ""
-        if which == "last":
-            if turn := self.last(is_whole_turn=is_whole_turn):
-                return turn
-            raise ValueError(
-                f"no turn in this project has {'changed unsaved work' if is_whole_turn else 'destroyed anything'}{hint}"
-            )
-        turn = next((self._settled(turn) for turn in self._all if turn.id == which.lower()), None)
-        if turn is None:
-            cause = next(
-                (cause for name, cause in self.store.unreadable.items() if name.endswith(f"-{which}.json")), ""
-            )
-            raise ValueError(
-                f"the record of {which} can't be read: {cause}"
-                if cause
-                else f"no turn has the id {which}; give last, or an id from the list"
-            )
-        if not may_be_empty and not losses_of(turn, is_whole_turn=is_whole_turn):
+        if turn:
             raise ValueError(f"{which} {'changed no unsaved work' if is_whole_turn else 'destroyed nothing'}{hint}")
-        return turn
+        deed = "changed unsaved work" if is_whole_turn else "destroyed anything"
+        raise ValueError(f"no turn in this project has {deed}{hint}")
+
+    def _with_id(self, turn_id: str) -> Turn:
+        for turn in self._all:
+            if turn.id == turn_id:
+                return self._settled(turn)
+        for name, cause in self.store.unreadable.items():
+            if name.endswith(f"-{turn_id}.json"):
+                raise ValueError(f"the record of {turn_id} can't be read: {cause}")
+        raise ValueError(f"no turn has the id {turn_id}; give last, or an id from the list")
 
     def _settled(self, turn: Turn) -> Turn:
         return turn if turn.ended is not None else outcome(self.store, turn, is_late=True, seconds=_SECONDS)
