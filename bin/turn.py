@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """The hook that takes a copy when a turn begins, and says what went when it ends."""
 
+import gc
 import os
 import sys
 
@@ -9,8 +10,13 @@ if __name__ == "__main__":
         sys.exit("turn.py: Python 3.9 or later is needed")
     sys.path.insert(0, os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__))), "lib"))
     try:
+        gc.disable()  # the process is soon over
+        from pronoun_resolver.runtime import quick_imports
+
+        quick_imports.enable()
         from pronoun_resolver.hooks import turn
 
         turn.main()
+        os._exit(0)  # without the interpreter's slow tidying up
     except Exception:  # a broken install must not disturb the turn; `install.sh --check` reports it
         sys.exit(0)
