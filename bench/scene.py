@@ -25,7 +25,13 @@ class Scene:
         self.skill = home / ".claude/skills/pronoun-resolver"
         self.hook = ["sh", str(self.skill / "bin/detect-pronouns.sh")]
         self.guard = ["sh", str(self.skill / "bin/guard.sh")]
+        self.turn = ["sh", str(self.skill / "bin/turn.sh")]
+        self.data = home / ".claude/pronoun-resolver"
+        self.store = self.data / "copies"
         self.transcript = home / "transcript.jsonl"
+
+    def has_fault(self) -> bool:
+        return (self.data / "pronoun-resolver-error.json").exists()
 
     def run(self, command: list[str], data: bytes = b"") -> bytes:
         return subprocess.run(
@@ -41,10 +47,10 @@ class Scene:
         call = {"cwd": str(self.project), "tool_name": "Bash", "tool_input": {"command": command}}
         return json.dumps({**fields, **call}).encode()
 
-    def record(self, role: str, text: str) -> None:
-        record = {"type": role, "timestamp": datetime.now(timezone.utc).isoformat()}
+    def record(self, role: str, content: object, **fields: str) -> None:
+        record = {"type": role, "timestamp": datetime.now(timezone.utc).isoformat(), **fields}
         with self.transcript.open("a", encoding="utf-8") as file:
-            print(json.dumps({**record, "message": {"role": role, "content": text}}), file=file)
+            print(json.dumps({**record, "message": {"role": role, "content": content}}), file=file)
 
 
 @contextmanager
