@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import os
 import statistics
 import sys
 import time
@@ -19,7 +20,8 @@ CASES = {  # name: (request, command, is held, rounds)
     "harmless call": (CLEAR, "git status --short && npm test", False, 30),
     "removal of build output": (VAGUE, "rm -rf node_modules", False, 20),
     "copied call": (CLEAR, "rm notes.md", False, 3),
-    "held call": (VAGUE, "rm notes.md", True, 20),
+    "held call": (VAGUE, "rm notes.md", True, 10),
+    "held call, a recent file": (VAGUE, "rm recent.md", True, 1),
 }
 DOCUMENT_CASES = {
     "100 KB here-document": (CLEAR, DOCUMENT.format("Some plain words in a line.\n" * 3600), False, 10),
@@ -48,6 +50,8 @@ def git(scene: Scene, *arguments: str) -> None:
 def set_up(scene: Scene) -> None:
     (scene.project / "node_modules").mkdir(parents=True)
     (scene.project / "notes.md").write_text("ideas")
+    os.utime(scene.project / "notes.md", (1e9, 1e9))  # from before the conversation
+    (scene.project / "recent.md").write_text("more ideas")
     git(scene, "init", "-q")
     scene.record("user", "hello")
     with scene.transcript.open("ab") as file:
