@@ -80,6 +80,7 @@ def test_wordings(stage, command):
             return bool(call.verdict(activity, "").held)
 
     project = str(stage.set_up(WORK).project)
-    call = Call(command, project, project, Store(f"{project}/no store"), keeps_copies=False)
+    call = Call(project, project, Store(f"{project}/no store"), keeps_copies=False)
+    call.read(command)
     covering, others = (prompts.split(" | ") for prompts in WORDINGS[command])
     assert (list(filter(is_held, covering)), [prompt for prompt in others if not is_held(prompt)]) == ([], [])

@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pronoun_resolver.guard import verdict
 from quick import run_quickly
 from stage import REFUSAL, guard
 from support import ROOT, append, data_file, entries, files_under, install, refusal, report, run, script
@@ -104,14 +103,11 @@ def test_an_unreadable_transcript_grants_nothing(cleaning, damage):
     assert (cleaning.reason("rm notes.md"), bool(cleaning.reason("git clean -f"))) == (None, True)
 
 
-def test_a_fault_of_our_own_lets_the_call_run_with_its_copy_and_is_noted(cleaning):
-    def break_the_rules():
-        verdict.judge = None
-
+@pytest.mark.parametrize("part", ["verdict.judge", "call.actions_of"])
+def test_a_fault_of_our_own_lets_the_call_run_with_its_copy_and_is_noted(cleaning, monkeypatch, part):
+    monkeypatch.setattr(f"pronoun_resolver.guard.{part}", None)
     cleaning.shell("echo more >> notes.md")
-    assert (
-        run_quickly("guard.py", stdin=json.dumps(cleaning.payload("rm notes.md")), prepare=break_the_rules).stdout == ""
-    )
+    assert run_quickly("guard.py", stdin=json.dumps(cleaning.payload("rm notes.md"))).stdout == ""
     assert report()["last_error"]["type"] == "TypeError"
     assert b"ideas\nmore\n" in files_under(data_file("copies")).values()
 

@@ -38,7 +38,8 @@ def _try(arguments: Sequence[str]) -> int:
         print(json.dumps(invalid_input(str(error))), file=sys.stderr)
         return INVALID_INPUT
     cwd = os.getcwd()
-    call = Call(options.command, cwd, cwd, Store(store_directory()), keeps_copies=keeps_copies())
+    call = Call(cwd, cwd, Store(store_directory()), keeps_copies=keeps_copies())
+    call.read(options.command)
     if keeps_copies():
         call.predict_copy()
     session = short_hash(Path(options.transcript).stem) if options.transcript else ""

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from ..runtime.regular_file import open_to_read
 from ..storage.files import rename_over
+from .layout import RECENT
 from .planning import Step, beside, obstacle_above
 from .reading import copy_file
 from .records import FileCopy, Loss, Turn
@@ -37,6 +38,8 @@ def restore(writer: Writer, turn: Turn, steps: list[Step]) -> tuple[list[Step], 
     done = [_with_final_name(step) for step in reversed(backwards)]
     if any(step.way not in ("present", "failed") for step in done):
         _count_restore(writer, turn)
+    if {step.loss for step in done if step.way != "failed"}.issuperset(turn.real_losses):
+        _stop_offering(writer, turn)
     return done, undo.id if replaced else ""
 
 
@@ -46,6 +49,14 @@ def _count_restore(writer: Writer, turn: Turn) -> None:
     if stored and stored.ended is not None:
         with suppress(OSError):  # the count is only for the report
             writer.save(stored._replace(restores=stored.restores + 1))
+
+
+def _stop_offering(writer: Writer, turn: Turn) -> None:
+    """Once all of it is back, the prompt hook need not tell the model of this turn's copies."""
+    recent = writer.store.note(RECENT, "lost").get("turns", [])
+    if any(one["id"] == turn.id for one in recent):
+        with suppress(OSError):
+            writer.note(RECENT, "lost", {"turns": [one for one in recent if one["id"] != turn.id]})
 
 
 def _with_final_name(step: Step) -> Step:

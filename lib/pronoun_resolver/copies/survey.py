@@ -70,7 +70,8 @@ class Survey:
             self.risks.append(risk)
             if risk.kind in ("file", "change", "history"):
                 for path in parts_of(risk):
-                    self.targets.setdefault(path, self._target(path, risk))
+                    if path not in self.targets or (risk.kind != "history" and not risk.is_disposable):
+                        self.targets[path] = self._target(path, risk)
         self.is_partial |= len(self.targets) > MOST_FILES
 
     def covers(self, path: str) -> bool:

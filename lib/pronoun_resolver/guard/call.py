@@ -16,7 +16,7 @@ from ..copies.taking import take_copy, why_too_large, why_uncopied
 from ..copies.turns import Place, begin_turn, running_turn
 from ..copies.writer import Writer
 from ..shell.actions import actions_of
-from ..shell.effects import Unknown
+from ..shell.effects import Action, Unknown
 from ..workspace.risk import Risk
 from ..workspace.risks import risks_of
 from ..workspace.unsaved import Workspace
@@ -35,7 +35,7 @@ _SECONDS_TO_COPY = 5.0
 
 
 class Call:
-    def __init__(self, command: str, cwd: str, started_in: str, store: Store, *, keeps_copies: bool) -> None:
+    def __init__(self, cwd: str, started_in: str, store: Store, *, keeps_copies: bool) -> None:
         self._began = time.monotonic()
         self._cwd = cwd
         self._store = store
@@ -43,9 +43,14 @@ class Call:
         self._too_large: dict[str, str] | None = None
         self._without_copy = "the copy failed" if keeps_copies else "copies are switched off"
         self.workspace = Workspace(started_in, self._began + _SECONDS_TO_LOOK, store.directory)
-        self.actions = actions_of(command, cwd, os.environ)
-        self.risks = risks_of(self.actions, self.workspace)
+        self.actions = [Action("", Unknown(cwd))]
+        self.risks: list[Risk] = []
         self._survey = Survey(self.workspace)
+
+    def read(self, command: str) -> None:
+        """Until this has succeeded the command's effect is unknown, so a fault here can't skip the copy."""
+        actions = actions_of(command, self._cwd, os.environ)
+        self.actions, self.risks = actions, risks_of(actions, self.workspace)
 
     def copy(self, place: Place, call: str) -> None:
         """Copies the call's targets and the project's unsaved work, before anything of the conversation is read."""
@@ -54,13 +59,13 @@ class Call:
         self._take(place, call)
 
     def copy_held(self, place: Place, call: str, verdict: Verdict) -> bool:
-        """What a hold names is copied even if it is junk. Returns whether there was any."""
+        """What a hold names is copied as work, even if it is disposable. Returns whether there was any such thing."""
         held = (finding.case.risk for finding in verdict.held)
-        junk = [risk for risk in held if risk.is_junk and risk.is_path]
-        if junk:
-            self._survey.add_targets(junk)
+        kept = [risk._replace(is_disposable=False) for risk in held if risk.is_disposable and risk.is_path]
+        if kept:
+            self._survey.add_targets(kept)
             self._take(place, call)
-        return bool(junk)
+        return bool(kept)
 
     def predict_copy(self) -> None:
         """Works out what a copy would leave out, and writes nothing."""

@@ -39,7 +39,9 @@ def _handle(payload: Payload) -> None:
     if not payload.shell_command or not (may_hold or keeps_copies()):
         return
     cwd, store = payload.cwd or os.getcwd(), Store(store_directory())
-    call = Call(payload.shell_command, cwd, project_directory() or cwd, store, keeps_copies=keeps_copies())
+    call = Call(cwd, project_directory() or cwd, store, keeps_copies=keeps_copies())
+    with Tolerated():
+        call.read(payload.shell_command)
     place, call_id = place_of(payload, call.workspace.project), short_hash(payload.call_id or os.urandom(8).hex())
     if keeps_copies():
         with Tolerated():

@@ -9,6 +9,7 @@ import shutil
 import sys
 from contextlib import suppress
 from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
 from typing import Literal
 
@@ -68,8 +69,19 @@ def copy_to(skill: Path) -> None:
     for name, source in files.items():
         target = os.path.join(skill, name)
         shutil.copyfile(source, target)
+        if name.startswith("lib/"):
+            _carry_bytecode(source, target)
         if name.startswith("bin/") or name.endswith(".sh"):
             os.chmod(target, 0o755)
+
+
+def _carry_bytecode(source: Path, target: str) -> None:
+    """Compiling takes most of an install's time. Bytecode is checked against its source's time, so that goes along."""
+    status = source.stat()
+    os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
+    if os.path.isfile(bytecode := cache_from_source(str(source))):
+        os.makedirs(os.path.dirname(cache_from_source(target)), exist_ok=True)
+        shutil.copyfile(bytecode, cache_from_source(target))
 
 
 def empty_copy(skill: Path) -> None:
