@@ -51,7 +51,7 @@ def install_until(modules, left, options):
         is_write = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
         if is_write or event in ("os.remove", "os.rename", "os.rmdir", "os.symlink", "os.chmod"):
             path = str(arguments[0])
-            if "advice.py" in path or not any(part in path for part in ("/lib/", "/bin/")):
+            if "advice.py" in path or not any(part in path for part in ("/lib/", "/bin/", ".pyc")):
                 left -= 1
                 if not left:
                     if is_write and isinstance(arguments[0], str) and arguments[2] & os.O_TRUNC:
