@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """With no arguments, the guard's hook; with arguments, a way to try a command (see --help)."""
 
+import gc
 import os
 import sys
 
@@ -13,8 +14,13 @@ if __name__ == "__main__":
 
         sys.exit(guard.main(sys.argv[1:]))
     try:
+        gc.disable()  # the process is soon over
+        from pronoun_resolver.runtime import quick_imports
+
+        quick_imports.enable()
         from pronoun_resolver.hooks import tool
 
         tool.main()
+        os._exit(0)  # without the interpreter's slow tidying up
     except Exception:  # a broken install must not stop the call; `install.sh --check` reports it
         sys.exit(0)
