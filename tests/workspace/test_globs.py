@@ -7,6 +7,7 @@ import pytest
 
 from pronoun_resolver.storage.validation import schema_violations
 from pronoun_resolver.workspace.globs import SETTINGS_FILE, Globs, read_globs
+from support import ROOT, run
 
 
 def written(content):
@@ -64,3 +65,16 @@ def test_a_kept_file_is_held_and_copied_even_in_a_tools_folder(stage):
     assert "dist/site.pem" in stage.reply()
     stage.restore("last")
     assert Path("dist/site.pem").read_text() == "key\n"
+
+
+@pytest.mark.parametrize(("typed", "on_disk"), [("caf\u00e9.md", "cafe\u0301.md"), ("cafe\u0301.md", "caf\u00e9.md")])
+@pytest.mark.parametrize("is_a_glob", [True, False])
+def test_an_accent_is_the_same_however_it_is_spelled(stage, typed, on_disk, is_a_glob):
+    written(json.dumps({"keep": [typed] if is_a_glob else []}).encode())
+    stage.set_up(f"echo menu > {on_disk}").prompt("fix the tests" if is_a_glob else f"fix the tests, but keep {typed}")
+    assert "keep" in stage.bash("rm *.md")
+
+
+def test_trying_a_command_names_an_invalid_file():
+    written(b'{"keep": ["a",]}')
+    assert "is ignored: it is not valid JSON" in run(ROOT / "bin/guard.py", "rm a").stderr

@@ -39,18 +39,18 @@ def _try(arguments: Sequence[str]) -> int:
         return INVALID_INPUT
     cwd = os.getcwd()
     call = Call(cwd, cwd, Store(store_directory()), keeps_copies=keeps_copies())
+    if problem := call.workspace.globs.problem:
+        print(f"guard.py: {problem}", file=sys.stderr)
     call.read(options.command)
     if keeps_copies():
         call.predict_copy()
     session = short_hash(Path(options.transcript).stem) if options.transcript else ""
-    with TranscriptActivity(
-        options.transcript, options.prompt if options.transcript else options.prompt or ""
-    ) as activity:
+    prompt = options.prompt if options.transcript else options.prompt or ""
+    with TranscriptActivity(options.transcript, prompt) as activity:
         verdict = call.verdict(activity, session)
     unchecked = call.unchecked()
-    print(
-        json.dumps(verdict_json(verdict, unchecked, cwd))
-        if options.json
-        else "\n".join(verdict_lines(verdict, unchecked, cwd))
-    )
+    if options.json:
+        print(json.dumps(verdict_json(verdict, unchecked, cwd)))
+    else:
+        print("\n".join(verdict_lines(verdict, unchecked, cwd)))
     return 0

@@ -6,6 +6,7 @@ import os
 import re
 from fnmatch import fnmatchcase
 from typing import NamedTuple
+from unicodedata import normalize
 
 _PARTS = re.compile(r"[^\W_]+")
 
@@ -33,7 +34,7 @@ class Target(NamedTuple):
     def parts(self) -> list[str]:
         """The names along its path, in lower case. Those of the folders above a project say nothing about it."""
         top = max((folder for folder in self.folders if self.name.startswith(folder + os.sep)), key=len, default="")
-        return self.name[len(top) :].lower().strip(os.sep).split(os.sep)
+        return _folded(self.name[len(top) :]).strip(os.sep).split(os.sep)
 
     @property
     def last_part(self) -> str:
@@ -57,7 +58,7 @@ class Target(NamedTuple):
 
     def is_named_itself(self, name: str) -> bool:
         """As `is_named`, but neither a folder above it nor a pattern counts."""
-        last = name.rstrip("/").rpartition("/")[2].removeprefix("@").lower()
+        last = _folded(name).rstrip("/").rpartition("/")[2].removeprefix("@")
         return self.is_named(name) and last in (self.last_part, os.path.splitext(self.last_part)[0])
 
     def paths_for(self, name: str) -> list[str]:
@@ -66,7 +67,7 @@ class Target(NamedTuple):
         return [os.path.normpath(os.path.join(folder, name)) for folder in self.folders[:-1] or self.folders]
 
     def _has_parts(self, name: str) -> bool:
-        parts, wanted = self.parts, name.lower().removeprefix("./").split("/")
+        parts, wanted = self.parts, _folded(name).removeprefix("./").split("/")
         if wanted == [os.path.splitext(parts[-1])[0]]:
             return True
         runs = (parts[at : at + len(wanted)] for at in range(len(parts) - len(wanted) + 1))
@@ -75,4 +76,9 @@ class Target(NamedTuple):
 
 def words_in(name: str) -> list[str]:
     """Splits a name at its dots, dashes and slashes."""
-    return _PARTS.findall(name.lower())
+    return _PARTS.findall(_folded(name))
+
+
+def _folded(name: str) -> str:
+    """A keyboard and a disk may differ in a name's case, and in how they spell an accent."""
+    return normalize("NFC", name).lower()

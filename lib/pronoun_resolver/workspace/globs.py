@@ -6,6 +6,7 @@ import json
 import os
 from fnmatch import fnmatchcase
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ..runtime.regular_file import open_to_read
 from .paths import is_inside
@@ -32,8 +33,8 @@ class Globs(NamedTuple):
     def _matching(self, globs: tuple[str, ...], path: str) -> str:
         if not globs or not is_inside(path, self.root):
             return ""
-        parts = path[len(self.root) :].split(os.sep)[1:]
-        return next((glob for glob in globs if _matches([one for one in glob.split("/") if one.strip(".")], parts)), "")
+        parts = _parts(path[len(self.root) :].replace(os.sep, "/"))
+        return next((glob for glob in globs if _matches(_parts(glob), parts)), "")
 
 
 def read_globs(*folders: str) -> Globs:
@@ -61,6 +62,11 @@ def _lists(path: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
         if key in _LISTS and not (isinstance(globs, list) and all(isinstance(one, str) and one for one in globs)):
             raise ValueError(f'"{key}" must be a list of globs')
     return tuple(settings.get("keep", ())), tuple(settings.get("disposable", ()))
+
+
+def _parts(path: str) -> list[str]:
+    """A keyboard and a disk may spell an accent in different ways."""
+    return [part for part in normalize("NFC", path).split("/") if part.strip(".")]
 
 
 def _matches(pattern: list[str], parts: list[str]) -> bool:
