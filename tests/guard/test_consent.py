@@ -4,7 +4,7 @@ import pytest
 
 from pronoun_resolver.client.activity import TranscriptActivity
 from pronoun_resolver.copies.store import Store
-from pronoun_resolver.guard.call import Call
+from pronoun_resolver.guard.call import GuardedCall
 
 WORK = """
 for b in spike feature/old-ui; do git checkout -qb $b main; echo $b > w.txt; git add -A; git commit -qm $b; done
@@ -80,7 +80,7 @@ def test_wordings(stage, command):
             return bool(call.verdict(activity, "").held)
 
     project = str(stage.set_up(WORK).project)
-    call = Call(project, project, Store(f"{project}/no store"), keeps_copies=False)
+    call = GuardedCall(project, project, Store(f"{project}/no store"), keeps_copies=False)
     call.read(command)
     covering, others = (prompts.split(" | ") for prompts in WORDINGS[command])
     assert (list(filter(is_held, covering)), [prompt for prompt in others if not is_held(prompt)]) == ([], [])

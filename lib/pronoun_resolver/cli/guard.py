@@ -11,7 +11,7 @@ from pathlib import Path
 from ..client.activity import TranscriptActivity
 from ..client.options import keeps_copies
 from ..copies.store import Store
-from ..guard.call import Call
+from ..guard.call import GuardedCall
 from ..report.guard import verdict_json, verdict_lines
 from ..runtime.digests import short_hash
 from ..storage.paths import store_directory
@@ -38,7 +38,7 @@ def _try(arguments: Sequence[str]) -> int:
         print(json.dumps(invalid_input(str(error))), file=sys.stderr)
         return INVALID_INPUT
     cwd = os.getcwd()
-    call = Call(cwd, cwd, Store(store_directory()), keeps_copies=keeps_copies())
+    call = GuardedCall(cwd, cwd, Store(store_directory()), keeps_copies=keeps_copies())
     if problem := call.workspace.globs.problem:
         print(f"guard.py: {problem}", file=sys.stderr)
     call.read(options.command)

@@ -34,7 +34,7 @@ _SECONDS_TO_JUDGE = 8.5
 _SECONDS_TO_COPY = 5.0
 
 
-class Call:
+class GuardedCall:
     def __init__(self, cwd: str, started_in: str, store: Store, *, keeps_copies: bool) -> None:
         self._began = time.monotonic()
         self._cwd = cwd

@@ -18,7 +18,7 @@ from ..storage.ledger import LedgerFile
 from ..storage.paths import ANALYTICS, HOLDS, directory_for_writing, store_directory
 from ..storage.seen import claim
 from ..text.prose import count_words
-from .runner import Tolerated, answer, run_hook
+from .runner import answer, ignore_faults, run_hook
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def _handle(payload: Payload) -> None:
         _answer("", _late_notice(payload))
         return
     directory = directory_for_writing()
-    with Tolerated():
+    with ignore_faults():
         make_data_directory(directory)
         if payload.prompt_id and not claim(directory, short_hash(payload.session_id, payload.prompt_id, prompt)):
             return
@@ -65,13 +65,13 @@ def _handle(payload: Payload) -> None:
     )
     refused = _refused_holds(directory, payload, session)
     notice = _late_notice(payload)
-    with Tolerated():
+    with ignore_faults():
         _add_facts(advice, payload, directory, refused)
     _answer(advice.output, notice)
     is_refusal = bool(refused) and _has_wrong_guess(refused)
     is_correction = is_refusal or bool(advice.correction)
     if waiting or advice.flagged:
-        with Tolerated():
+        with ignore_faults():
             is_correction |= _keep_ledger(ledger, waiting, payload, advice, session, is_correction=is_correction)
     record = analytics_record(advice, timestamp(), count_words(prompt))
     record["correction"] = is_correction
@@ -83,7 +83,7 @@ def _handle(payload: Payload) -> None:
 
 
 def _open_entries(ledger: LedgerFile, session: str | None) -> list[Entry]:
-    with Tolerated():
+    with ignore_faults():
         if session and ledger.mentions(session):
             from ..learning.entries import open_entries
 
@@ -94,7 +94,7 @@ def _open_entries(ledger: LedgerFile, session: str | None) -> list[Entry]:
 def _calibration(ledger: LedgerFile) -> Calibration:
     from ..learning.calibration import Calibration
 
-    with Tolerated():
+    with ignore_faults():
         return Calibration(ledger.read())
     return Calibration()
 
@@ -103,7 +103,7 @@ def _refused_holds(directory: str, payload: Payload, session: str | None) -> lis
     """Records how the person answered this session's held calls, and returns those that they refused."""
     if not (session and payload.transcript_path and exists(f"{directory}/{HOLDS}")):
         return []
-    with Tolerated():
+    with ignore_faults():
         from ..learning.holds import holds_answered
         from ..storage.holds import answers_to, append_holds, recent_holds
 
@@ -126,10 +126,10 @@ def _late_notice(payload: Payload) -> str:
     own = short_hash(payload.prompt_id) if marks and payload.prompt_id else " "
     notices = []
     for mark in [mark for mark in marks if not mark.endswith(own)][-1:]:
-        with Tolerated():
+        with ignore_faults():
+            from ..aftermath.ending import end_turn
             from ..copies.introduction import introduction
             from ..copies.store import Store
-            from ..guard.ending import end_turn
 
             notices.append(
                 end_turn(Store(store_directory()), mark, is_late=True, is_told=True, seconds=_ENDING_SECONDS)
@@ -182,7 +182,7 @@ def _keep_ledger(
     if waiting:
         from ..learning.settlement import settlements
 
-        with Tolerated():
+        with ignore_faults():
             changes = settlements(waiting, conversation, is_correction=is_correction)
 
     def apply(ledger: Ledger) -> None:

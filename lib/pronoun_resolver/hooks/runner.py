@@ -22,7 +22,7 @@ class OutOfTimeError(BaseException):
     """Not an Exception, so that no step on the way can swallow it."""
 
 
-class Tolerated:
+class ignore_faults:
     """Notes a step's fault and goes on with the next step."""
 
     def __enter__(self) -> None:
@@ -51,7 +51,7 @@ def answer(output: str) -> None:
     """Sends the client the hook's output. What the hook stores afterwards is not cut short by the deadline."""
     _lift_deadline()
     if output:
-        with Tolerated():
+        with ignore_faults():
             syscalls.write(1, f"{output}\n".encode("utf-8", "replace"))
 
 

@@ -12,12 +12,12 @@ from ..client.places import project_directory
 from ..client.tool_calls import can_ask, hold, is_attended, may_have_a_dialog
 from ..copies.store import Store
 from ..copies.writer import Writer
-from ..guard.call import Call
+from ..guard.call import GuardedCall
 from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
 from ..storage.paths import HOLDS, directory_for_writing, store_directory
 from ..storage.seen import claim
-from .runner import Tolerated, answer, run_hook
+from .runner import answer, ignore_faults, run_hook
 from .turn import place_of
 
 if TYPE_CHECKING:
@@ -39,12 +39,12 @@ def _handle(payload: Payload) -> None:
     if not payload.shell_command or not (may_hold or keeps_copies()):
         return
     cwd, store = payload.cwd or os.getcwd(), Store(store_directory())
-    call = Call(cwd, project_directory() or cwd, store, keeps_copies=keeps_copies())
-    with Tolerated():
+    call = GuardedCall(cwd, project_directory() or cwd, store, keeps_copies=keeps_copies())
+    with ignore_faults():
         call.read(payload.shell_command)
     place, call_id = place_of(payload, call.workspace.project), short_hash(payload.call_id or os.urandom(8).hex())
     if keeps_copies():
-        with Tolerated():
+        with ignore_faults():
             call.copy(place, call_id)
     if may_hold and not all(risk.is_saved or risk.how == "edit" for risk in call.risks):
         verdict = _verdict(call, payload, place, call_id)
@@ -56,7 +56,7 @@ def _handle(payload: Payload) -> None:
             _note_for_the_model(store, place.session, verdict, call_id, cwd)
 
 
-def _verdict(call: Call, payload: Payload, place: Place, call_id: str) -> Verdict:
+def _verdict(call: GuardedCall, payload: Payload, place: Place, call_id: str) -> Verdict:
     """A subagent may work on under an older prompt, so for its calls no prompt is waited for."""
     from ..client.activity import TranscriptActivity, written_activity
 
@@ -66,7 +66,7 @@ def _verdict(call: Call, payload: Payload, place: Place, call_id: str) -> Verdic
     with written_activity(payload.transcript_path, has_the_prompt) as activity:
         judge = partial(call.verdict, activity, place.session, partial(_confirmed, payload))
         verdict = judge()
-        with Tolerated():
+        with ignore_faults():
             if keeps_copies() and call.copy_held(place, call_id, verdict):
                 verdict = judge()  # which now knows whether that copy was kept
     return verdict
@@ -78,7 +78,7 @@ def _confirmed(payload: Payload) -> set[str]:
     from ..storage.holds import answers_to, recent_holds
 
     if os.path.exists(f"{directory_for_writing()}/{HOLDS}"):
-        with Tolerated():
+        with ignore_faults():
             lines = recent_holds(directory_for_writing(), short_hash(payload.session_id), _WHOLE_FILE)
             allowed = holds_answered(lines, lines + answers_to(lines, payload.transcript_path), "allowed")
             return {thing for line in allowed for thing in line.get("things", ())}
@@ -87,7 +87,7 @@ def _confirmed(payload: Payload) -> set[str]:
 
 def _is_first_to_hold(payload: Payload) -> bool:
     """Registered twice, the guard asks once."""
-    with Tolerated():
+    with ignore_faults():
         key = short_hash(payload.session_id, payload.call_id, payload.shell_command)
         return not payload.call_id or claim(directory_for_writing(), key)
     return True

@@ -17,7 +17,7 @@ from ..copies.turns import FOLLOWING, Place, begin_turn, running_turn
 from ..copies.writer import Writer
 from ..runtime.digests import short_hash
 from ..storage.paths import store_directory
-from .runner import Tolerated, answer, run_hook
+from .runner import answer, ignore_faults, run_hook
 
 _SECONDS = 25  # the client gives up after 30
 _SECONDS_TO_LOOK, _SECONDS_TO_COPY = 12, 3
@@ -41,7 +41,7 @@ def _handle(payload: Payload) -> None:
         _end_untold(store, open_marks(store.directory, short_hash(payload.session_id)))
     elif payload.event == "UserPromptSubmit":
         if keeps_copies():
-            with Tolerated():  # tidying may be just what a failed copy needs
+            with ignore_faults():  # tidying may be just what a failed copy needs
                 _start(store, payload, short_hash(payload.prompt_id) if payload.prompt_id else "")
         if os.path.isdir(store.directory):  # old copies expire even while no new ones are taken
             _tidy(store, place_of(payload, ""))
@@ -49,9 +49,9 @@ def _handle(payload: Payload) -> None:
 
 def _start(store: Store, payload: Payload, prompt: str) -> None:
     """A message typed mid-turn has the running turn's id, and so begins no turn yet."""
+    from ..aftermath.notes import note_the_start
     from ..copies.survey import Survey
     from ..copies.taking import take_copy
-    from ..guard.facts import note_the_start
     from ..workspace.unsaved import Workspace
 
     cwd = payload.cwd or os.getcwd()
@@ -71,7 +71,7 @@ def _stop(store: Store, payload: Payload) -> None:
     if not (running := running_turn(store, place)):
         return
 
-    from ..guard.ending import end_turn
+    from ..aftermath.ending import end_turn
 
     notice = end_turn(store, running[0], is_late=False, is_told=True)
     if text := "\n".join(filter(None, (notice, introduction()))):
@@ -83,9 +83,9 @@ def _stop(store: Store, payload: Payload) -> None:
 def _end_untold(store: Store, marks: list[str]) -> None:
     """Drops the copies of untouched secrets now. The notice waits, in case the conversation is resumed."""
     for mark in marks:
-        from ..guard.ending import end_turn
+        from ..aftermath.ending import end_turn
 
-        with Tolerated():
+        with ignore_faults():
             end_turn(store, mark, is_late=True, is_told=False)
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from functools import cached_property
 
+from ..aftermath.ending import outcome
 from ..copies.records import Loss, Turn
 from ..copies.store import Store
-from ..guard.ending import outcome
 from ..workspace.paths import is_inside
 
 _MOST_LISTED = 10

@@ -8,8 +8,8 @@ import time
 from ..copies.layout import RECENT
 from ..copies.records import Snapshot, Turn
 from ..copies.writer import Writer
+from ..guard.wording import shown_path
 from ..workspace.git import git_folder
-from .wording import shown_path
 
 _MOST_FILES = 50
 _MOST_TURNS = 5

@@ -7,9 +7,9 @@ from ..copies.comparing import Comparison
 from ..copies.records import Loss, Turn
 from ..copies.sightings import Sightings
 from ..copies.store import Store
+from ..guard.ownership import Ownership, Whose
 from .blame import Evidence
 from .notice import notice
-from .ownership import Ownership, Whose
 
 
 def settled(turn: Turn, found: Comparison, store: Store, activity: Activity, deadline: float, *, is_late: bool) -> Turn:

@@ -10,7 +10,7 @@ from ..copies.records import Loss, Turn
 from ..copies.store import Store
 from ..copies.turns import close_turn
 from ..copies.writer import Writer
-from .facts import note_the_end
+from .notes import note_the_end
 
 _SECONDS = 7.0
 
@@ -24,7 +24,7 @@ def outcome(store: Store, turn: Turn, *, is_late: bool, seconds: float = _SECOND
         return turn
 
     from ..client.activity import written_activity
-    from .aftermath import settled
+    from .settling import settled
 
     with written_activity(turn.transcript, lambda activity: is_late or activity.has_last_word()) as activity:
         return settled(turn, found, store, activity, deadline, is_late=is_late)

@@ -7,13 +7,13 @@ from fnmatch import fnmatchcase
 
 from ..conversation.activity import Activity
 from ..copies.records import Loss
+from ..guard.ownership import Whose
 from ..resolution.conversation import turn_wishes
 from ..resolution.grants import Grant
 from ..resolution.target import Target
 from ..shell.actions import actions_of
 from ..shell.effects import Remove
 from ..workspace.paths import home_folder, is_inside
-from .ownership import Whose
 
 
 def not_covered(losses: dict[Loss, Whose], project: str, activity: Activity) -> list[Loss]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..copies.records import Loss
-from .wording import by_folder, counted, few_of, series, short, shown_path
+from ..guard.wording import by_folder, counted, few_of, series, short, shown_path
 
 RESTORE_COMMAND = "/pronoun-resolver --restore"
 
