@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from contextlib import suppress
 
@@ -30,6 +31,14 @@ def outcome(store: Store, turn: Turn, *, is_late: bool, seconds: float = _SECOND
         return settled(turn, found, store, activity, deadline, is_late=is_late)
 
 
+def is_awaiting_a_call(store: Store, turn: Turn) -> bool:
+    """Tells whether a call's target is still untouched, and there is nothing yet to tell the person."""
+    snapshots = filter(None, (store.snapshot(copy.snapshot) for copy in turn.copies if copy.call))
+    targets = ((path, one.files[path]) for one in snapshots for path in one.named if path in one.files)
+    is_pending = any(os.path.lexists(path) and file.is_as_on_disk(os.lstat(path)) for path, file in targets)
+    return is_pending and not outcome(store, turn, is_late=False).notice
+
+
 def end_turn(store: Store, mark: str, *, is_late: bool, is_told: bool, seconds: float = _SECONDS) -> str:
     """Returns the turn's notice. With `is_told` the caller shows it, and nobody gets it again."""
     deadline = time.monotonic() + seconds
@@ -38,6 +47,8 @@ def end_turn(store: Store, mark: str, *, is_late: bool, is_told: bool, seconds: 
         return ""
     if turn.ended is None:
         turn = outcome(store, turn, is_late=is_late, seconds=seconds)._replace(ended=time.time())
+        if seconds < _SECONDS and time.monotonic() > deadline:
+            return ""  # git's answers may be missing, so this is left to a hook that has more time
     with Writer(store, patience=seconds / 3) as writer:
         stored = store.marked_turn(mark)
         if stored is None:  # a hook that is registered twice got there first

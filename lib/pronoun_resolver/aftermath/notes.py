@@ -45,5 +45,5 @@ def note_the_end(writer: Writer, turn: Turn, *, is_late: bool) -> None:
     if losses := [loss for loss in turn.real_losses if loss.has_copy]:
         names = [shown_path(loss.name, turn.project) if loss.file else loss.name for loss in losses[:_MOST_FILES]]
         latest = {"id": turn.id, "session": turn.session, "project": turn.project, "time": turn.ended, "names": names}
-        earlier = writer.store.note(RECENT, "lost").get("turns", [])
+        earlier = [one for one in writer.store.note(RECENT, "lost").get("turns", []) if one["id"] != turn.id]
         writer.note(RECENT, "lost", {"turns": [*earlier, latest][-_MOST_TURNS:]})

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import math
+
 from ..conversation.activity import Activity
 from ..copies.comparing import Comparison
 from ..copies.records import Loss, Turn
 from ..copies.sightings import Sightings
 from ..copies.store import Store
 from ..guard.ownership import Ownership, Whose
+from ..workspace.lines import has_conflict_marks
 from .blame import Evidence
 from .notice import notice
 
@@ -15,12 +18,12 @@ from .notice import notice
 def settled(turn: Turn, found: Comparison, store: Store, activity: Activity, deadline: float, *, is_late: bool) -> Turn:
     """With `is_late` the turn stopped a while ago, and anyone may have changed the files since."""
     evidence = Evidence(turn, activity, is_late=is_late)
-    losses = _first_of_each([loss for loss in found.suspects if evidence.blame(loss) != "none"])
+    suspects = [loss for loss in found.suspects if evidence.blame(loss) != "none"]
     ownership = Ownership(activity, Sightings(store, turn.session), deadline)
-    ownership.read_bases((loss.file.root, loss.file.base) for loss in losses if loss.file)
-    owners = [Whose() if loss.is_minor else ownership.of_loss(loss, turn.id) for loss in losses]
-    losses = [_with_owner(loss, whose, evidence.began) for loss, whose in zip(losses, owners)]
-    real = {loss: whose for loss, whose in zip(losses, owners) if not loss.is_minor}
+    ownership.read_bases((loss.file.root, loss.file.base) for loss in suspects if loss.file)
+    owned = _worth_keeping([(loss, _whose(loss, ownership, store, turn)) for loss in suspects])
+    losses = [_with_owner(loss, whose, evidence.began) for loss, whose in owned]
+    real = {loss: whose for loss, (_, whose) in zip(losses, owned) if not loss.is_minor}
     turn = turn._replace(lost=tuple(map(evidence.dated, losses)), changed=tuple(map(evidence.dated, found.changed)))
     if not real or not evidence.ran_a_command:
         return turn
@@ -32,16 +35,27 @@ def settled(turn: Turn, found: Comparison, store: Store, activity: Activity, dea
     return turn._replace(notice=notice(untold, turn.project, is_certain=is_certain))
 
 
-def _first_of_each(losses: list[Loss]) -> list[Loss]:
-    """If a file was destroyed twice, the first time took the work. What was staged of it is a lesser loss."""
-    files = {loss.name for loss in losses if loss.kind != "staged"}
-    first: dict[tuple[bool, str], Loss] = {}
-    for loss in losses:
+def _whose(loss: Loss, ownership: Ownership, store: Store, turn: Turn) -> Whose:
+    """A conflict that the assistant left unresolved is nobody's work, so it counts as made by this turn."""
+    whose = Whose() if loss.is_minor else ownership.of_loss(loss, turn.id)
+    if not whose.is_the_persons and loss.file and has_conflict_marks(store.content(loss.file, turn.id) or b""):
+        return whose._replace(since=math.inf)
+    return whose
+
+
+def _worth_keeping(owned: list[tuple[Loss, Whose]]) -> list[tuple[Loss, Whose]]:
+    """Keeps the first loss of each thing, and a later one if the person wrote in the file in between.
+
+    What was staged of a file is a lesser loss than the file itself.
+    """
+    files = {loss.name for loss, _ in owned if loss.kind != "staged"}
+    kept: dict[tuple[bool, str], list[tuple[Loss, Whose]]] = {}
+    for loss, whose in owned:
+        versions = kept.setdefault((loss.kind == "staged", loss.commit or loss.name), [])
         is_lesser = loss.kind == "staged" and loss.name in files
-        first.setdefault(
-            (loss.kind == "staged", loss.commit or loss.name), loss._replace(is_minor=loss.is_minor or is_lesser)
-        )
-    return list(first.values())
+        if not versions or whose.latest > versions[-1][0].copied:
+            versions.append((loss._replace(is_minor=loss.is_minor or is_lesser), whose))
+    return [version for versions in kept.values() for version in versions]
 
 
 def _with_owner(loss: Loss, whose: Whose, turn_began: float) -> Loss:

@@ -145,15 +145,18 @@ def _forget(store: Store, options: argparse.Namespace) -> int:
         raise UsageError("forget takes no other option")
     work = LostWork(store, _working_directory())
     turns = [work.find(one, is_whole_turn=False, may_be_empty=True) for one in dict.fromkeys(ids)]
+    sharing: set[str] = set()
     if os.path.isdir(store.directory):
         with Writer(store, _PATIENCE) as writer:
             for turn in turns:
-                forget(store, turn)
+                sharing = (sharing - {turn.id}) | forget(store, turn)
             if options.all:
                 empty_store(store.directory)
             writer.sweep()
     what = "every copy" if options.all else f"the copies of {', '.join(turn.id for turn in turns)}"
     print(f"Deleted {what} for good.")
+    if sharing:
+        print(f"Some of those contents stay, for other turns. To delete them too: forget {' '.join(sorted(sharing))}")
     return 0
 
 

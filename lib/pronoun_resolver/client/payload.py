@@ -59,6 +59,15 @@ class Payload:
         return bool(self._text("agent_id"))
 
     @property
+    def is_second_stop(self) -> bool:
+        """Tells whether another Stop hook has sent the assistant back to work in this turn."""
+        return self._fields.get("stop_hook_active") is True
+
+    @property
+    def has_background_tasks(self) -> bool:
+        return bool(self._fields.get("background_tasks"))
+
+    @property
     def has_attachment(self) -> bool:
         attachments = self._fields.get("attachments")
         return isinstance(attachments, list) and bool(attachments)

@@ -8,7 +8,7 @@ import stat
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..workspace.git import Git, GitError
+from ..workspace.git import Git
 from ..workspace.lines import blob_id, content_of, difference, is_binary, missing_work
 from .comparing_refs import compare_refs
 from .records import Fate, FileCopy, Loss, Named, Taken, Turn, Version
@@ -28,11 +28,23 @@ class Comparison(NamedTuple):
 def compare(store: Store, turn: Turn, deadline: float) -> Comparison:
     """When nothing was touched this only looks at each copied file's times, and asks git for its refs."""
     taken = [(copy, snapshot) for copy in turn.copies if (snapshot := store.snapshot(copy.snapshot))]
-    files = _Files(store, turn, taken, deadline)
-    suspects, changed = files.compare()
     lost_refs, changed_refs = compare_refs(taken, deadline)
+    suspects, changed = _Files(store, turn, taken, deadline).compare()
+    if suspects or changed:
+        restored = _replaced_by_a_restore(store, turn)
+        suspects, changed = ([loss for loss in losses if _key(loss) not in restored] for losses in (suspects, changed))
     is_partial = len(taken) < len(turn.copies) or any(snapshot.is_partial for _, snapshot in taken)
     return Comparison(suspects + lost_refs, changed + changed_refs, is_partial)
+
+
+def _replaced_by_a_restore(store: Store, turn: Turn) -> set[tuple[str, str]]:
+    """A restore keeps its own record of what it replaced, so that is no loss of the turn in which it ran."""
+    restores = (one for one in store.turns(written_since=turn.started) if one.kind == "restore")
+    return {_key(loss) for one in restores if one.started > turn.started for loss in one.lost}
+
+
+def _key(loss: Loss) -> tuple[str, str]:
+    return loss.name, loss.file.content if loss.file else ""
 
 
 class _Files:
@@ -138,6 +150,7 @@ class _Files:
     def _loss(self, version: Version, fate: Fate) -> Loss:
         copy, snapshot = self._taken[version.step]
         status = _status(version.path)
+        was_only_written = status is None and snapshot.how(version.path) in ("edit", "overwrite")
         return Loss(
             "change" if version.file.base else "file",
             version.path,
@@ -145,7 +158,7 @@ class _Files:
             copy.time,
             version.file,
             (status.st_size, status.st_mtime_ns) if status else None,
-            call=copy.call if version.path in snapshot.named else "",
+            call=copy.call if version.path in snapshot.named and not was_only_written else "",
             operation=snapshot.named.get(version.path, Named()).operation,
             is_minor=version.file.is_disposable or not stat.S_ISREG(version.file.mode),
         )
@@ -160,14 +173,14 @@ def _is_same(one: FileCopy, other: FileCopy) -> bool:
 def _base_of(file: FileCopy, deadline: float) -> bytes:
     try:
         return Git(file.root, deadline).blobs([file.base])[0].content if file.base else b""
-    except GitError:  # the repository has gone, or is broken
+    except OSError:  # the repository has gone, or git is too slow
         return b""
 
 
 def _staged_now(git: Git, versions: list[Version]) -> list[str]:
     try:
         return [blob.id for blob in git.blobs([f":0:{git.name(version.path)}" for version in versions])]
-    except GitError:  # the repository has gone
+    except OSError:
         return [""] * len(versions)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from ..workspace.git import Git, GitError
+from ..workspace.git import Git
 from ..workspace.refs import (
     BRANCHES,
     DETACHED,
@@ -35,7 +35,7 @@ def compare_refs(taken: Taken, deadline: float) -> tuple[list[Loss], list[Loss]]
                     lost.append(loss._replace(is_minor=not was_there))
                 if was_there:
                     changed.append(loss)
-        except GitError:  # the repository has gone, and then its files are what was lost
+        except OSError:  # the repository has gone, or git is too slow; the files are compared all the same
             continue
     return lost, changed
 

@@ -33,18 +33,22 @@ def sweep(store: Store, in_use: set[str], down_to: int, losses_down_to: int) -> 
         contents.replace(slimmed)
 
 
-def forget(store: Store, turn: Turn) -> None:
-    """Deletes a turn's record. The next sweep deletes what no other turn refers to."""
-    with suppress(FileNotFoundError):
-        os.unlink(note_path(store.directory, RECENT, "lost"))
-    lost = {loss.file.content for loss in (*turn.lost, *turn.changed) if loss.file}
-    with suppress(FileNotFoundError):
-        os.unlink(store.path(TURNS, record_name(turn)))
+def forget(store: Store, turn: Turn) -> set[str]:
+    """Deletes a turn's record and its contents. Returns the ids of the turns that still need some of those."""
+    for path in (note_path(store.directory, RECENT, "lost"), store.path(TURNS, record_name(turn))):
+        with suppress(FileNotFoundError):
+            os.unlink(path)
     # Other turns' precautions may hold the same contents, which would then outlive the wish to be rid of them.
-    others = {loss.file.content for other in store.turns() for loss in other.lost if loss.file}
-    for content in filter(None, lost - others):
+    own = _restorable(turn)
+    shared = {other.id: own & _restorable(other) for other in store.turns()}
+    for content in own.difference(*shared.values()):
         with suppress(FileNotFoundError):
             os.unlink(store.path(CONTENTS, content))
+    return {other for other, contents in shared.items() if contents}
+
+
+def _restorable(turn: Turn) -> set[str]:
+    return {loss.file.content for loss in (*turn.lost, *turn.changed) if loss.file and loss.file.content}
 
 
 def empty_store(directory: str) -> None:

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import os
 import stat
+import time
 from collections.abc import Iterator
 from itertools import count
 from typing import Literal, NamedTuple
 
+from ..workspace.git import Git
+from ..workspace.names import is_secret
 from ..workspace.paths import is_inside
 from .records import FileCopy, Loss, Turn
 from .restoring_refs import ref_plan
 from .store import Store, content_hash
 
 Way = Literal["create", "replace", "beside", "present", "failed"]
+
+_SECONDS_FOR_GIT = 5
 
 
 class Step(NamedTuple):
@@ -33,7 +38,18 @@ def plan(store: Store, turn: Turn, losses: list[Loss], elsewhere: str = "") -> l
 
 def beside(loss: Loss, file: FileCopy, path: str, remark: str, word: str = "restored") -> Step:
     target = next(name for name in _names_beside(path, word) if not os.path.lexists(name) or _has_content(name, file))
+    if file.is_ignored and is_secret(loss.name) and not _is_ignored(target, file.root):
+        remark += "; git doesn't ignore this name, so take care not to commit it"
     return Step(loss, "present" if os.path.lexists(target) else "beside", target, remark)
+
+
+def _is_ignored(path: str, root: str) -> bool:
+    """Outside a working repository, nothing could commit it."""
+    try:
+        git = Git(root, time.monotonic() + _SECONDS_FOR_GIT)
+        return not is_inside(path, root) or bool(git.ask("check-ignore", "--", path, may_fail=True))
+    except OSError:
+        return True
 
 
 def obstacle_above(path: str) -> str:
@@ -46,13 +62,16 @@ class _Planner:
         self._store = store
         self._turn = turn
         self._elsewhere = elsewhere
-        self._files = {loss.name: loss.file for loss in losses if loss.file and loss.kind != "staged"}
+        self._files: dict[str, list[FileCopy]] = {}  # the versions that are to come back, oldest first
+        for loss in losses:
+            if loss.file and loss.kind != "staged":
+                self._files.setdefault(loss.name, []).append(loss.file)
         self._copies: dict[str, list[FileCopy]] = {}  # every version that the turn's record has of each path
         for loss in (*turn.lost, *turn.changed):
             if loss.file:
                 self._copies.setdefault(loss.name, []).append(loss.file)
         # A file and a folder of one name may both have gone, one after the other. The file gets the name.
-        self._coming = {self._placed(name) for name, file in self._files.items() if not stat.S_ISDIR(file.mode)}
+        self._coming = {self._placed(name) for name, files in self._files.items() if not stat.S_ISDIR(files[0].mode)}
 
     def step(self, loss: Loss) -> Step:
         if loss.file is None and self._elsewhere:
@@ -91,6 +110,8 @@ class _Planner:
         is_taken = os.path.lexists(path)
         if loss.kind == "staged" and (is_taken or loss.name in self._files):  # the file itself was newer work
             return beside(loss, file, path, "this is what was staged", "staged")
+        if loss.kind != "staged" and (earlier := self._files[loss.name].index(file)):
+            return beside(loss, file, path, "the turn destroyed it more than once", f"version-{earlier + 1}")
         if not is_taken:
             return Step(loss, "create", path)
         if _has_content(path, file):
@@ -102,7 +123,7 @@ class _Planner:
         return beside(loss, file, path, "it has changed since")
 
     def _is_as_the_turn_left_it(self, loss: Loss) -> bool:
-        """What an earlier restore of the same turn put there counts too."""
+        """Tells whether nobody has changed the file since the turn, except by restoring that same turn."""
         status = os.lstat(loss.name)
         if not (stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode)):
             return False

@@ -79,7 +79,9 @@ def _is_unchanged(copy: FileCopy, path: str) -> bool:
 def _chunks_of(path: str, status: os.stat_result, deadline: float) -> Iterator[bytes]:
     if stat.S_ISLNK(status.st_mode):
         yield os.fsencode(os.readlink(path))
-    elif not stat.S_ISDIR(status.st_mode):
+    elif stat.S_ISDIR(status.st_mode):
+        os.listdir(path)  # one that can't be read must not pass for an empty one
+    else:
         with open(open_descriptor(path, os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0)), "rb") as file:
             yield from _chunks(file, status.st_size, deadline)
 

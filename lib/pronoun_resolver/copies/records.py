@@ -38,6 +38,7 @@ class FileCopy(NamedTuple):
     is_ignored: bool = False
     is_disposable: bool = False
     note: str = ""
+    private_folder: str = ""  # the outermost one around it that others couldn't enter
 
     def is_as_on_disk(self, status: os.stat_result) -> bool:
         on_disk = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from ..runtime.regular_file import open_to_read
 from ..storage.files import rename_over
+from ..workspace.paths import is_inside
 from .layout import RECENT
 from .planning import Step, beside, obstacle_above
 from .reading import copy_file
@@ -94,8 +95,10 @@ def _write(source: str, file: FileCopy, target: str, replaced: Loss | None) -> N
     """The draft has one name, so the next restore clears up after a killed one."""
     if obstacle := obstacle_above(target):
         raise ValueError(f"{obstacle} is no longer a folder; run that again")
+    if file.private_folder and is_inside(target, file.private_folder):
+        os.makedirs(file.private_folder, 0o700, exist_ok=True)
     if stat.S_ISDIR(file.mode):
-        os.makedirs(target, exist_ok=True)
+        os.makedirs(target, stat.S_IMODE(file.mode) | stat.S_IRWXU, exist_ok=True)
         return
     os.makedirs(os.path.dirname(target), exist_ok=True)
     draft = os.path.join(os.path.dirname(target), _DRAFT)

@@ -43,10 +43,17 @@ class Store:
         path = self.content_path(file.content, turn_id)
         return content_of(path) if os.path.isfile(path) else None
 
-    def turns(self, session: str = "") -> list[Turn]:
+    def turns(self, session: str = "", *, written_since: float = 0) -> list[Turn]:
         """Returns one session's turns, or everyone's, oldest first."""
-        found = (self.turn(name) for name in self.names(TURNS) if name.startswith(session))
+        names = (name for name in self.names(TURNS) if name.startswith(session))
+        found = (self.turn(name) for name in names if not written_since or self._written(name) >= written_since)
         return sorted(filter(None, found), key=lambda turn: turn.started)
+
+    def _written(self, name: str) -> float:
+        try:
+            return os.lstat(self.path(TURNS, name)).st_mtime
+        except FileNotFoundError:
+            return 0
 
     def turn(self, name: str) -> Turn | None:
         try:

@@ -68,7 +68,7 @@ class Survey:
         """A repository's history comes last, so that a large one can't crowd out the files."""
         for risk in sorted(risks, key=lambda one: (one.is_disposable, one.kind == "history")):
             self.risks.append(risk)
-            if risk.kind in ("file", "change", "history"):
+            if risk.kind in ("file", "change", "history") or self._is_copied_whole(risk):
                 for path in parts_of(risk):
                     if path not in self.targets or (risk.kind != "history" and not risk.is_disposable):
                         self.targets[path] = self._target(path, risk)
@@ -77,6 +77,11 @@ class Survey:
     def covers(self, path: str) -> bool:
         """Tells whether the path is a target, or lies in a folder that was looked into, even if only in part."""
         return path in self.targets or any(is_inside(path, folder) for folder in self._begun)
+
+    def _is_copied_whole(self, risk: Risk) -> bool:
+        """If git was too slow to say what it lacks of a target, the target is copied as it is on the disk."""
+        is_narrow = not is_inside(self.workspace.project, risk.name) and not self.workspace.is_too_wide(risk.name)
+        return risk.kind == "unseen" and risk.how != "discard" and is_narrow and len(self.targets) < MOST_FILES
 
     def _target(self, path: str, risk: Risk) -> Unsaved:
         tree = self.workspace.trees.get(risk.root) if risk.kind != "history" else None

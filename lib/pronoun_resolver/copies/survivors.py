@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import os
 import time
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
-from ..workspace.git import Blob, Git, GitError, history_folder
+from ..workspace.git import Blob, Git, history_folder
 from ..workspace.lines import blob_id, content_of, difference, line_count, missing_work
 from ..workspace.paths import is_inside
 from ..workspace.refs import STASHES, read_refs
@@ -26,6 +27,7 @@ def without_survivors(
     in_git = _versions_in_git([version for version, _ in suspects], taken, deadline)
     moves = _Moves(store, turn, taken, deadline)
     replaced = {loss.name for _, loss in suspects if loss.left}
+    first_lost = {version.path: version.step for version, _ in reversed(suspects)}
     losses = []
     for version, loss in suspects:
         base, *blobs = in_git.get(version, [Blob()])
@@ -37,8 +39,8 @@ def without_survivors(
         target = moves.target(version) if loss.left is None else ""
         if target in replaced:  # restoring that file would take this one's content away
             losses.append(loss._replace(fate="moved", is_minor=True))
-        elif not target:
-            losses.append(loss._replace(lines=lines))
+        elif not target or (first_lost.get(target, math.inf) <= version.step and not os.path.lexists(target)):
+            losses.append(loss._replace(lines=lines))  # or it was moved over another file, and then went too
     return losses
 
 
@@ -61,7 +63,7 @@ def _versions_in_git(versions: list[Version], taken: Taken, deadline: float) -> 
     found = {}
     for root in {version.file.root for version in versions if version.file.root}:
         git, inside = Git(root, deadline), [version for version in versions if version.file.root == root]
-        with suppress(GitError):  # the repository has gone
+        with suppress(OSError):  # the repository has gone, or git is too slow
             places = [":0", "HEAD", *_tips(root, taken, deadline)]
             names = []
             for version in inside:
@@ -95,7 +97,8 @@ class _Moves:
 
     def _by_a_call(self, version: Version) -> str:
         snapshot = self._taken[version.step][1]
-        for source, target in snapshot.moves.items() if snapshot.how(version.path) != "remove" else ():
+        last_to_arrive = {target: source for source, target in snapshot.moves.items()}
+        for target, source in last_to_arrive.items() if snapshot.how(version.path) != "remove" else ():
             path = target + version.path[len(source) :]
             was_copied_there = any(path in later.files for _, later in self._taken[version.step + 1 :])
             if is_inside(version.path, source) and (os.path.lexists(path) or was_copied_there):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,6 +11,7 @@ from contextlib import suppress
 from ..runtime.digests import short_hash
 from ..workspace.git import Git, history_folder
 from ..workspace.names import is_secret
+from ..workspace.paths import is_inside
 from ..workspace.risk import Risk
 from ..workspace.tree import Change
 from ..workspace.unsaved import Rank, Unsaved
@@ -93,6 +95,7 @@ class _Copier:
         self._turn = turn
         self._deadline = deadline
         self._takes_secrets = takes_secrets
+        self._private: dict[str, str] = {}
         latest = writer.store.note(short_hash(turn.project), "latest").get("snapshot")
         earlier = writer.store.snapshot(os.path.basename(str(latest)))
         self._earlier_files, self._earlier_staged = (earlier.files, earlier.staged) if earlier else ({}, {})
@@ -115,7 +118,11 @@ class _Copier:
                 base = found.change.committed if found.change else ""
                 copy = self._file(found.path, budget)
                 files[found.path] = copy._replace(
-                    root=found.root, base=base, is_ignored=found.rank == Rank.IGNORED, is_disposable=found.is_disposable
+                    root=found.root,
+                    base=base,
+                    is_ignored=found.rank == Rank.IGNORED,
+                    is_disposable=found.is_disposable,
+                    private_folder=self._private_folder(os.path.dirname(found.path)),
                 )
         self._writer.may_drop_losses = False
         return files
@@ -136,6 +143,15 @@ class _Copier:
         except OSError as error:
             return described(path, status, note=_FAULTS.get(type(error), _UNREADABLE))
 
+    def _private_folder(self, folder: str) -> str:
+        """Returns the outermost private folder at or above this one. Those around the project don't count."""
+        if folder not in self._private:
+            if is_inside(self._turn.project, folder) or folder == os.path.dirname(folder):
+                return ""
+            is_private = not os.lstat(folder).st_mode & (stat.S_IRWXG | stat.S_IRWXO)
+            self._private[folder] = self._private_folder(os.path.dirname(folder)) or (folder if is_private else "")
+        return self._private[folder]
+
     def _must_skip(self, path: str) -> bool:
         return not self._takes_secrets and is_secret(path)
 
@@ -149,10 +165,14 @@ class _Copier:
 
     def _staged(self, survey: Survey, budget: _Budget) -> dict[str, FileCopy]:
         """Copies what is staged and has since been changed or removed in the working tree."""
-        staged = {}
+        staged: dict[str, FileCopy] = {}
+        halfway = (time.monotonic() + self._deadline) / 2  # each takes a call to git, and the files need time too
         for tree in filter(None, survey.workspace.trees.values()):
             for path, change in tree.changes.items():
                 if change.is_staged and change.is_unstaged and survey.covers(path) and not self._must_skip(path):
+                    if time.monotonic() > halfway:
+                        survey.is_partial = True
+                        return staged
                     with suppress(OSError):
                         copy = self._blob(tree.git, path, change, budget)
                         staged[path] = copy._replace(root=tree.root, base=change.committed, blob=change.staged)
@@ -168,6 +188,7 @@ class _Copier:
         return FileCopy(content, size, change.staged_mode, time.time_ns())
 
     def _packs(self, survey: Survey, budget: _Budget) -> dict[str, str]:
+        """Copies the commits that the call would leave out of reach, as one pack for each repository."""
         packs = {}
         at_risk: dict[str, list[Risk]] = {}
         for risk in (risk for risk in survey.risks if risk.commits):
@@ -175,7 +196,7 @@ class _Copier:
         for history, risks in at_risk.items():
             git = Git(history, self._deadline, is_history=True)
             tips = [risk.commits[0] for risk in risks]
-            # What a branch's own commits stand on stays within reach. What a stash was made on may have been amended.
+            # A branch's base stays in git, so it is left out. A stash's base may be out of reach already.
             bases = [f"{risk.commits[-1]}^" for risk in risks if risk.kind != "stash"]
             staying = [commit for commit in survey.refs.get(history, {}).values() if commit not in tips]
             with suppress(OSError):
@@ -191,7 +212,9 @@ def _named(survey: Survey) -> dict[str, Named]:
         if risk.kind in ("file", "change"):
             named[risk.name] = Named(risk.how, risk.operation)
         elif risk.commits:
-            named[risk.commits[0]] = Named("saved" if risk.is_saved else risk.how, risk.operation)
+            named[risk.commits[0]] = Named(
+                "saved" if risk.is_saved and not risk.is_presumed else risk.how, risk.operation
+            )
     return named
 
 

@@ -26,12 +26,16 @@ Owner = Literal["before", "between", "earlier", "own"]
 
 
 class Whose(NamedTuple):
-    """`lines` counts the person's lines in a change. `since` is when the assistant wrote its oldest part."""
+    """`lines` counts the person's lines in a change, and `latest` is when they wrote the newest.
+
+    `since` is when the assistant wrote its oldest part.
+    """
 
     owner: Owner = "before"
     lines: int = 0
     since: float = 0
     is_shared: bool = False
+    latest: float = 0
 
     @property
     def is_the_persons(self) -> bool:
@@ -63,6 +67,8 @@ class Ownership:
                 return Whose("own" if self._was_created(risk.name) else "before")
             if not risk.is_path:
                 return self._of_commits(history_folder(risk.root), risk.root, risk.commits, risk.kind)
+            if risk.kind == "history" and self._has_the_persons_commits(risk.root):
+                return Whose("between")
             if os.path.isdir(risk.name):
                 return self._of_folder(risk.name)
             now = State(
@@ -107,7 +113,8 @@ class Ownership:
         theirs = {line: moment for line, moment in authors.person.items() if line in work or line == OPAQUE}
         own = [moment for line, moment in authors.assistant.items() if line in work and line not in theirs]
         if theirs:
-            return Whose(self._persons_since(min(theirs.values())), line_count(theirs), is_shared=bool(own))
+            owner = self._persons_since(min(theirs.values()))
+            return Whose(owner, line_count(theirs), is_shared=bool(own), latest=max(theirs.values()))
         since = min(own or authors.assistant.values(), default=0)
         is_an_earlier_change = MAKING not in work and since < self._activity.turn_start(1)
         return Whose("earlier" if is_an_earlier_change else "own", since=since)
@@ -129,6 +136,14 @@ class Ownership:
         if changes is None or any(self._has_the_persons_lines(root, change) for change in changes):
             return Whose("between")
         return Whose("own", since=min(seconds) + 1)
+
+    def _has_the_persons_commits(self, root: str) -> bool:
+        """Tells whether anyone but the assistant has committed there in this conversation, and not pushed."""
+        since = f"--since=@{int(self._activity.started()) + 1}"
+        seconds = Git(root, self._deadline).ask(
+            "log", "--format=%ct", since, "--all", "--not", "--remotes", may_fail=True
+        )
+        return not all(self._ran_in_second(int(second)) for second in seconds.split())
 
     def _has_the_persons_lines(self, root: str, change: FileChange) -> bool:
         path, base = os.path.join(root, change.name), change.old.content if change.old.id else None

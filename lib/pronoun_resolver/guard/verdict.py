@@ -143,6 +143,8 @@ def fingerprints(verdict: Verdict) -> list[str]:
 
 def _fingerprint(risk: Risk) -> str:
     """A file that has changed since the Yes is not the same thing any more."""
+    if risk.kind == "remote":  # with no name, only the command tells one thing from another
+        return short_hash(risk.name or risk.operation, *risk.words[:1])
     is_file = risk.kind in ("file", "change") and os.path.lexists(risk.name)
-    state = str(os.lstat(risk.name).st_mtime_ns) if is_file else "".join(risk.commits[:1]) or "".join(risk.words[:1])
+    state = str(os.lstat(risk.name).st_mtime_ns) if is_file else "".join(risk.commits[:1])
     return short_hash(state) if risk.kind == "stash" else short_hash(risk.name, state)

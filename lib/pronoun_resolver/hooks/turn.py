@@ -68,16 +68,32 @@ def _start(store: Store, payload: Payload, prompt: str) -> None:
 
 def _stop(store: Store, payload: Payload) -> None:
     place = place_of(payload, "")
-    if not (running := running_turn(store, place)):
+    running = running_turn(store, place)
+    if not running and payload.is_second_stop and keeps_copies():
+        running = _reopened(store, place)
+    if not running:
         return
 
-    from ..aftermath.ending import end_turn
+    from ..aftermath.ending import end_turn, is_awaiting_a_call
 
-    notice = end_turn(store, running[0], is_late=False, is_told=True)
-    if text := "\n".join(filter(None, (notice, introduction()))):
+    mark, turn = running
+    if payload.has_background_tasks and is_awaiting_a_call(store, turn):
+        return  # the next prompt ends it
+    notice = end_turn(store, mark, is_late=False, is_told=True)
+    if text := "\n".join(filter(None, (notice if notice != turn.notice else "", introduction()))):
         answer(message(text))
     if place.prompt and store.note(place.session, "queued").get("prompt") == place.prompt and keeps_copies():
         _start(store, payload, FOLLOWING)
+
+
+def _reopened(store: Store, place: Place) -> tuple[str, Turn] | None:
+    """Returns the session's last turn, running again, since the assistant has worked on after its first Stop."""
+    with Writer(store, patience=_SECONDS_TO_COPY) as writer:
+        for turn in [turn for turn in store.turns(place.session) if turn.kind == "turn"][-1:]:
+            writer.save(turn._replace(ended=None))
+            writer.mark(place.mark, turn)
+            return place.mark, turn
+    return None
 
 
 def _end_untold(store: Store, marks: list[str]) -> None:

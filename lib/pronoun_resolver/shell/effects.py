@@ -27,7 +27,8 @@ class Move(NamedTuple):
 class Discard(NamedTuple):
     """Git puts tracked files back as `revision` has them, or as the index does if that is "".
 
-    No pathspec means the whole tree. With `may_be_branch`, git takes a lone pathspec for a branch if there is one.
+    No pathspec means the whole tree. With `may_be_branch`, git takes a lone pathspec for a branch if there is one,
+    and then discards nothing unless it `is_forced`.
     """
 
     cwd: str
@@ -36,6 +37,7 @@ class Discard(NamedTuple):
     scope: Literal["files", "conflicts", "submodules"] = "files"
     may_be_branch: bool = False
     deletes: bool = False
+    is_forced: bool = False
 
 
 class Clean(NamedTuple):
@@ -50,12 +52,16 @@ class Clean(NamedTuple):
 
 
 class DropRef(NamedTuple):
-    """A branch or stash is deleted, or is pointed at `replacement`. A name of "" stands for any of them."""
+    """A branch or stash is deleted, or is pointed at `replacement`. A name of "" stands for any of them.
+
+    With `keeps_files`, the commits' work stays in the working tree, as after a soft reset.
+    """
 
     cwd: str
     kind: Literal["branch", "stash"]
     name: str
     replacement: str = ""
+    keeps_files: bool = False
 
 
 class RemoveCheckout(NamedTuple):

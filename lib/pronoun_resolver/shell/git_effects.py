@@ -43,7 +43,7 @@ def _checkout(run: Run, arguments: Arguments) -> Iterator[Effect]:
         else:
             yield from _switch(run, arguments)
     else:
-        yield Discard(run.cwd, _pathspecs(operands), may_be_branch=len(operands) == 1)
+        yield Discard(run.cwd, _pathspecs(operands), may_be_branch=len(operands) == 1, is_forced=arguments.has(_FORCE))
 
 
 def _may_be_path(run: Run, operands: list[str]) -> bool:
@@ -76,9 +76,10 @@ def _restore(run: Run, arguments: Arguments) -> Iterator[Effect]:
 
 
 def _reset(run: Run, arguments: Arguments) -> Iterator[Effect]:
-    if arguments.has("--keep --merge") and arguments.operands:
-        yield DropRef(run.cwd, "branch", "HEAD", _revision(arguments.operands[0]))
-    elif not arguments.has("--soft"):
+    keeps_files = not arguments.has("--keep --merge")
+    if len(arguments.operands) == 1 and not arguments.after_dashes and arguments.operands != ["HEAD"]:
+        yield DropRef(run.cwd, "branch", "HEAD", _revision(arguments.operands[0]), keeps_files)
+    if keeps_files and not arguments.has("--soft"):
         yield Save(run.cwd, "unstage")
 
 

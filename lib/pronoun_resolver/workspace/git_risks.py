@@ -6,13 +6,11 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 
 from ..shell.effects import Clean, Discard, RemoveCheckout
-from .lines import blob_id, content_of
+from .lines import blob_id, content_of, has_conflict_marks
 from .paths import is_inside
 from .risk import How, Risk
 from .tree import Change, Tree
 from .unsaved import Rank, Unsaved, Workspace
-
-_CONFLICT_MARK = b"\n<<<<<<< "
 
 
 def file_risk(unsaved: Unsaved, how: How, *, keeps_index: bool = True) -> Iterator[Risk]:
@@ -37,7 +35,7 @@ def _has_work(path: str, change: Change, keeps_index: bool) -> bool:
     if change.is_hidden:
         return blob_id(path) != change.staged
     if change.is_conflict:
-        return _CONFLICT_MARK not in b"\n" + content_of(path)
+        return not has_conflict_marks(content_of(path))
     return change.is_unstaged or not keeps_index
 
 

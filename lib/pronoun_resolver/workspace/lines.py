@@ -44,6 +44,10 @@ def is_binary(content: bytes) -> bool:
     return b"\0" in content
 
 
+def has_conflict_marks(content: bytes) -> bool:
+    return b"\n<<<<<<< " in b"\n" + content
+
+
 def difference(old: bytes, new: bytes) -> set[str]:
     """Returns the lines that were added and removed, each after a + or -. Indentation and blank lines don't count."""
     if old != TOO_LARGE and old.replace(b"\r\n", b"\n") == new.replace(b"\r\n", b"\n"):

@@ -27,6 +27,8 @@ def is_secret(path: str) -> bool:
     folder, name = os.path.split(path.lower())
     if name in files.SECRET_FILES or name.startswith(files.SECRET_OPENINGS) or name.endswith(files.SECRET_ENDINGS):
         return True
+    if name.endswith(files.SOURCE_ENDINGS):
+        return name.endswith(".md") and name.removesuffix(".md") in files.SECRET_WORDS
+    is_a_variant = any(f"{ending}." in name for ending in files.SECRET_ENDINGS)  # such as server.pem.bak
     is_called_so = not files.SECRET_WORDS.isdisjoint(_BETWEEN_WORDS.split(name))
-    is_kept_so = not files.SECRET_FOLDERS.isdisjoint(folder.split(os.sep))
-    return (is_called_so or is_kept_so) and not name.endswith(files.SOURCE_ENDINGS)
+    return is_a_variant or is_called_so or not files.SECRET_FOLDERS.isdisjoint(folder.split(os.sep))

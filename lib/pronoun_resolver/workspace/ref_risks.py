@@ -107,32 +107,46 @@ class RefRisks:
                 continue
             del self._refs[STASHES + commit]
             words = stash_words(self._git, commit, number, len(stashes))
-            is_saved = name in self._kept or is_in_files(self._git.root, stashed_changes(self._git, commit))
+            risk = Risk("stash", name, "discard", commits=(commit,), words=words)
+            is_applied = is_in_files(self._git.root, stashed_changes(self._git, commit))
+            yield _saved(risk, is_shown=is_applied, is_likely=name in self._kept)
             self._kept.discard(name)
-            yield Risk("stash", name, "discard", commits=(commit,), words=words, is_saved=is_saved)
 
     def _branch(self, ref: str, replacement: str) -> Iterator[Risk]:
         if (tip := self._refs.pop(ref, None)) is None:
             return
         if replacement:
-            self._refs[ref] = self._git.commit(self._revision(replacement)) or tip
+            self._move(ref, tip, replacement)
         others = [commit for other, commit in self._refs.items() if not other.startswith(STASHES)]
         if commits := commits_only_in(self._git, tip, others):
             name = "HEAD" if ref.startswith(DETACHED) else ref.removeprefix(BRANCHES)
+            risk = Risk("branch", name, "discard", commits=tuple(commits), is_deleted=not replacement)
             is_kept = name in self._kept or ("HEAD" in self._kept and ref == self._ref("HEAD"))
-            is_saved = is_kept or self._is_merged(ref, commits, is_deleted=not replacement)
-            yield Risk("branch", name, "discard", commits=tuple(commits), is_deleted=not replacement, is_saved=is_saved)
+            yield _saved(risk, is_shown=self._is_merged(ref, tip, is_deleted=risk.is_deleted), is_likely=is_kept)
 
-    def _is_merged(self, ref: str, commits: list[str], *, is_deleted: bool) -> bool:
-        """A branch that was pushed, and has since gone from the remote, was merged there."""
+    def _move(self, ref: str, tip: str, replacement: str) -> None:
+        """What an earlier step is yet to fetch holds none of the commits that only this repository has."""
+        commit = self._git.commit(self._revision(replacement))
+        if commit or replacement != "FETCH_HEAD":
+            self._refs[ref] = commit or tip
+
+    def _has_gone_upstream(self, ref: str) -> bool:
+        """A branch that was pushed, and has since gone from the remote, was most likely merged there."""
         upstream = self._git.ask("for-each-ref", "--format=%(upstream:remoteref) %(upstream:track)", ref)
-        if is_deleted and upstream.strip() == f"{ref} [gone]":
+        return upstream.strip() == f"{ref} [gone]"
+
+    def _is_merged(self, ref: str, tip: str, *, is_deleted: bool) -> bool:
+        if is_deleted and self._has_gone_upstream(ref):
             return True
         lines = (self._refs.get(name) for name in (self._ref("HEAD") if is_deleted else ref, *_MAIN_LINES))
-        return any(self._has_the_work_of(commits[0], line) for line in dict.fromkeys(lines) if line)
+        return any(self._has_the_work_of(tip, line) for line in dict.fromkeys(lines) if line)
 
     def _has_the_work_of(self, tip: str, line: str) -> bool:
         if not self._git.ask("rev-list", "-1", "--cherry-pick", "--right-only", "--no-merges", f"{line}...{tip}", "--"):
             return True
         start = self._git.ask("merge-base", line, tip, may_fail=True).strip()
         return is_in_commit(self._git, file_changes(self._git, start, tip), line)
+
+
+def _saved(risk: Risk, *, is_shown: bool, is_likely: bool) -> Risk:
+    return risk._replace(is_saved=is_shown or is_likely, is_presumed=is_likely and not is_shown)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ..shell import effects
@@ -18,6 +18,7 @@ from .unsaved import Workspace
 
 MOST_FILES = 20_000
 
+_SAVING = ("stash", "commit")
 _TAKES = ("staged", "changes", "untracked", "ignored")
 
 
@@ -67,6 +68,7 @@ class _Steps:
         self._store = workspace.store
         self._moves: list[effects.Move] = []
         self._saves: list[tuple[Tree, effects.Save]] = []
+        self._uncommitted: dict[str, effects.DropRef] = {}  # by repository: a reset that left its work in the files
         self._refs: dict[str, RefRisks] = {}
 
     def risks(self, effect: effects.Effect) -> Iterator[Risk]:
@@ -95,12 +97,16 @@ class _Steps:
         refs = self._refs.setdefault(tree.root, RefRisks(tree.git))
         if isinstance(effect, effects.Save):
             self._saves.append((tree, effect))
+            if effect.how in _SAVING:
+                self._uncommitted.pop(tree.root, None)
         elif isinstance(effect, effects.KeepRef):
             refs.keep(effect.name)
         elif isinstance(effect, effects.Switch):
             refs.switch(effect.branch)
         elif isinstance(effect, effects.ForcePush):
             yield from refs.overwritten(effect)
+        elif isinstance(effect, effects.DropRef) and effect.keeps_files:
+            self._uncommitted[tree.root] = effect
         elif isinstance(effect, effects.DropRef):
             yield from self._dropped(tree, effect, refs)
         elif isinstance(effect, effects.RemoveCheckout):
@@ -122,14 +128,14 @@ class _Steps:
                 yield from map(self._marked, self._lost_with(path))
 
     def _lost_with(self, path: str) -> Iterator[Risk]:
-        """Whatever goes with a repository's removal is discarded, and no longer has the index to fall back on."""
+        """Yields what goes with the path. If a whole repository goes, its staged work and its history go too."""
         if os.path.basename(path) != ".git":
             for unsaved in self._workspace.unsaved(path):
                 is_whole_repository = bool(unsaved.root) and is_inside(unsaved.root, path)
                 how: How = "discard" if is_whole_repository else "remove"
                 yield from file_risk(unsaved, how, keeps_index=not is_whole_repository)
         else:
-            self._workspace.tree(os.path.dirname(path))
+            self._workspace.tree(os.path.dirname(path))  # so that `_history` finds it
         yield from self._history(path)
 
     def _history(self, removed: str) -> Iterator[Risk]:
@@ -164,10 +170,16 @@ class _Steps:
     def _discarded(self, tree: Tree, effect: effects.Discard) -> Iterator[Risk]:
         if effect.may_be_branch and tree.git.commit(effect.pathspecs[0]):
             self._refs[tree.root].switch(effect.pathspecs[0])
-            return
+            if not effect.is_forced:
+                return
+            effect = effects.Discard(effect.cwd, revision=effect.pathspecs[0])
         if not effect.revision and any(save.how == "unstage" for _, save in self._saves):
             effect = effect._replace(revision="HEAD")
-        yield from map(self._marked_against(effect), discarded(self._workspace, tree, effect))
+        ways = _SAVING if effect.revision else (*_SAVING, "stage")  # this discard goes back to the index
+        yield from (self._marked(risk, ways) for risk in discarded(self._workspace, tree, effect))
+        is_of_everything = effect.scope == "files" and effect.pathspecs in ((), (".",), (":/",))
+        if effect.revision and is_of_everything and (reset := self._uncommitted.pop(tree.root, None)):
+            yield from self._refs[tree.root].dropped(reset)
         if effect.revision and not effect.pathspecs:  # git now tracks what was staged, and so removes it
             yield from map(self._marked, self._taken_by("stage", tree))
 
@@ -193,13 +205,8 @@ class _Steps:
         risks = (risk for unsaved in everything for risk in file_risk(unsaved, "discard", keeps_index=False))
         return [risk for risk in risks if self._is_taken(risk, (how,))]
 
-    def _marked(self, risk: Risk) -> Risk:
-        return risk._replace(is_saved=True) if self._is_taken(risk, ("stash", "commit")) else risk
-
-    def _marked_against(self, effect: effects.Discard) -> Callable[[Risk], Risk]:
-        """Staging saves a file from a discard that goes back to the index."""
-        ways = ("stash", "commit") if effect.revision else ("stash", "commit", "stage")
-        return lambda risk: risk._replace(is_saved=True) if self._is_taken(risk, ways) else risk
+    def _marked(self, risk: Risk, ways: Iterable[str] = _SAVING) -> Risk:
+        return risk._replace(is_saved=True) if self._is_taken(risk, ways) else risk
 
     def _is_taken(self, risk: Risk, ways: Iterable[str]) -> bool:
         """Tells whether an earlier step of one of these kinds takes the file in."""

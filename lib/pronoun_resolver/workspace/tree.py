@@ -76,16 +76,21 @@ class Tree:
         self.changes[self.git.path(name)] = change
 
     def is_ignored(self, path: str) -> bool:
-        return self._is_among(path, self.ignored)
+        return bool(self.ignored_with(path))
+
+    def ignored_with(self, path: str) -> str:
+        """Returns the file or folder whose pattern makes git ignore the path, or ""."""
+        return self._listed_above(path, self.ignored)
 
     def is_untracked(self, path: str) -> bool:
         """Git's own folder counts as untracked, since git can't give back a hook or a setting from it."""
-        return self._is_among(path, self.untracked) or self._is_among(path, {os.path.join(self.root, ".git")})
+        own_folder = os.path.join(self.root, ".git")
+        return bool(self._listed_above(path, self.untracked) or self._listed_above(path, {own_folder}))
 
-    def _is_among(self, path: str, listed: set[str]) -> bool:
+    def _listed_above(self, path: str, listed: set[str]) -> str:
         while len(path) > len(self.root) and path not in listed:
             path = os.path.dirname(path)
-        return path in listed
+        return path if path in listed else ""
 
 
 def _blob(blob: str) -> str:

@@ -28,7 +28,7 @@ class Rank(IntEnum):
 
 
 class Unsaved(NamedTuple):
-    """A file or link that git lacks, or a folder of junk. `root` is its repository, if git works there."""
+    """A file or link that git lacks, or a folder that is junk or unreadable. `root` is its working repository."""
 
     rank: Rank
     depth: int
@@ -108,8 +108,13 @@ class Workspace:
             found = heapq.heappop(waiting)
             mode = _mode(found.path)
             if stat.S_ISDIR(mode) and found.rank != Rank.JUNK:
-                for inner in self._inside(found):
-                    heapq.heappush(waiting, inner)
+                try:
+                    for inner in self._inside(found):
+                        heapq.heappush(waiting, inner)
+                except TimeoutError:
+                    raise
+                except OSError:  # `sudo` may remove what we can't list
+                    yield found
             elif stat.S_ISREG(mode) or stat.S_ISLNK(mode) or stat.S_ISDIR(mode):
                 yield found
 
@@ -128,7 +133,7 @@ class Workspace:
             return self._listed(tree, folder.path)
         try:
             names = os.listdir(folder.path)
-        except OSError:
+        except (FileNotFoundError, NotADirectoryError):
             return []
         tree = self.trees.get(folder.root)
         return [self._untracked(os.path.join(folder.path, name), tree) for name in names if name != ".git"]
@@ -154,8 +159,9 @@ class Workspace:
         is_folder = stat.S_ISDIR(_mode(path))
         folders = names if is_folder else names[:-1]
         is_ignored = tree is not None and tree.is_ignored(path)
+        ignored_as = os.path.basename(tree.ignored_with(path)) if tree else ""
         is_disposable = (
-            any(is_output_folder(name, is_ignored=is_ignored) for name in folders)
+            any(is_output_folder(name, is_ignored=name == ignored_as) for name in folders)
             or (not is_folder and is_disposable_file(os.path.basename(path)))
             or self.globs.is_disposable(path)
         )
@@ -167,14 +173,16 @@ class Workspace:
 
 
 def everything_in(top: str, *, with_tool_folders: bool = False) -> Iterator[str]:
-    """Yields every file, link and empty folder below a folder, whether git has it or not."""
-    for folder, folders, files in os.walk(top):
+    """Yields every file, link, and empty or unreadable folder below a folder, whether git has it or not."""
+    faults: list[OSError] = []
+    for folder, folders, files in os.walk(top, onerror=faults.append):
         for path in (os.path.join(folder, name) for name in sorted(files + folders)):
             if stat.S_IFMT(_mode(path)) in (stat.S_IFREG, stat.S_IFLNK):  # a socket or a FIFO holds nothing
                 yield path
         if not folders and not files:
             yield folder
         folders[:] = sorted(name for name in folders if with_tool_folders or not is_tool_folder(name))
+    yield from (fault.filename for fault in faults if isinstance(fault, PermissionError))
 
 
 def _mode(path: str) -> int:
