@@ -5,6 +5,8 @@ import time
 
 import pytest
 
+from copies import rig
+
 NOTES = "echo ideas > notes.md"
 MINE = "seq 40 >> src/app.py"
 
@@ -78,7 +80,7 @@ def test_the_notice_waits_for_a_session_that_ended_to_be_resumed(stage):
 def test_what_the_person_does_after_an_interrupt_is_not_the_turns(stage):
     stage.set_up(f"{NOTES}; {MINE}").prompt("run the tests").bash("true")
     time.sleep(1.1)
-    stage.shell("rm notes.md; git checkout .")
+    stage.shell("git checkout .; sleep 0.05; rm notes.md")
     assert stage.prompt("carry on").notices == []
 
 
@@ -103,3 +105,81 @@ def test_registered_twice_it_is_told_once(stage):
     assert stage.reply()
     assert stage.hook("turn.py", hook_event_name="Stop") == ""
     assert len(json.loads(stage.restore("--json").stdout)["turns"]) == 1
+
+
+def test_the_persons_deletion_isnt_claudes_for_a_later_new_file(stage):
+    stage.set_up(NOTES).prompt("get the tests passing")
+    stage.shell("rm notes.md")
+    time.sleep(0.1)
+    stage.bash("mkdir .pytest_cache")
+    assert "Claude deleted" not in stage.reply()
+
+
+def test_the_persons_branch_deletion_isnt_claudes_for_a_later_git_add(stage):
+    stage.set_up("git switch -qc spike; echo s > s.py; git add s.py; git commit -qm s; git switch -q main").prompt(
+        "get the tests passing"
+    )
+    stage.shell("git branch -D spike")
+    time.sleep(0.1)
+    stage.bash("git add -A")
+    assert "Claude dropped" not in stage.reply()
+
+
+def test_the_persons_deletion_isnt_claudes_for_an_earlier_sed(stage):
+    stage.set_up(NOTES).prompt("get the tests passing")
+    stage.bash("sed -i s/absent/x/ notes.md")
+    time.sleep(0.1)
+    stage.shell("rm notes.md")
+    assert "Claude deleted" not in stage.reply()
+
+
+@pytest.mark.parametrize(
+    ("set_up", "command"),
+    [
+        ("echo mine >> src/app.py; git stash -q; echo other >> src/app.py", "git stash apply; git stash drop"),
+        (
+            "git switch -qc spike; echo s > s.py; git add s.py; git commit -qm s; git switch -q main",
+            "git push origin spike; git branch -D spike",
+        ),
+    ],
+)
+def test_a_save_that_failed_doesnt_silence_the_notice(stage, set_up, command):
+    stage.set_up(set_up).prompt("get the tests passing")
+    stage.bash(command, answer="yes")
+    assert (bool(stage.reply()), stage.restore("last").returncode) == (True, 0)
+
+
+def test_a_scripts_deletion_is_told_after_esc_though_the_person_saves_a_file(stage):
+    stage.set_up(NOTES).prompt("get the tests passing")
+    rig.unseen(stage, "rm notes.md")
+    time.sleep(1.3)
+    stage.shell("echo x > other.txt")
+    stage.prompt("go on")
+    assert stage.notices
+
+
+def test_a_turn_ends_and_drops_its_secrets_though_git_is_slow(stage):
+    stage.set_up(f"{NOTES}; echo hunter2 > .env").prompt("get the tests passing").bash("rm notes.md")
+    slow_git = stage.home.parent / "tools/git"
+    slow_git.write_text("#!/bin/sh\nexec sleep 8\n")
+    slow_git.chmod(0o755)
+    assert "Claude deleted notes.md" in stage.reply()
+    assert not rig.is_stored("hunter2")
+
+
+def test_a_turn_that_another_hook_makes_go_on_is_looked_at_again(stage):
+    stage.set_up(NOTES).prompt("get the tests passing").reply()
+    rig.unseen(stage, "rm notes.md")
+    assert "notes.md" in stage.hook("turn.py", hook_event_name="Stop", stop_hook_active=True)
+
+
+def test_a_background_call_that_deletes_after_the_reply_can_be_undone(stage):
+    stage.set_up("mkdir data; echo precious > data/a.csv").prompt("get the tests passing")
+    call = stage.call("Bash", command="npm test; rm -rf data", run_in_background=True)
+    stage.reason("npm test; rm -rf data", call)
+    stage.result(call)
+    stage.hook("turn.py", hook_event_name="Stop", background_tasks=[{"id": "1", "status": "running"}])
+    stage.shell("rm -rf data")
+    stage.prompt("where is my data?").reply()
+    stage.restore("last")
+    assert (stage.project / "data/a.csv").read_text() == "precious\n"

@@ -12,6 +12,8 @@ from pronoun_resolver.copies.survey import Limits
 from quick import run_quickly
 from support import ROOT, run
 
+NOTES = "echo careful notes > notes.md"
+
 
 @pytest.fixture
 def lost(stage):
@@ -185,3 +187,58 @@ def test_bad_input_gives_one_clear_line_and_changes_nothing(stage, lost):
         assert complaint in done.stderr
     assert rig.git(stage, "status --porcelain") == ""
     assert rig.is_stored("ideas")
+
+
+def is_in_the_project(stage, words):
+    return any(words.encode() in path.read_bytes() for path in stage.project.rglob("*") if path.is_file())
+
+
+def test_the_second_discard_of_a_file_comes_back_too(stage):
+    stage.set_up().prompt("get the tests passing").write("src/app.py", "a = 1\nb = 2\ntrial = 1\n", "Edit")
+    assert not stage.bash("git checkout -- src/app.py")
+    stage.shell("sleep 0.1; echo 'typed_by_the_person = 1' >> src/app.py")
+    assert "A copy is kept" in stage.bash("git checkout -- .", answer="yes")
+    assert stage.reply()
+    stage.restore("last")
+    assert is_in_the_project(stage, "typed_by_the_person")
+
+
+def test_a_file_moved_over_another_and_then_removed_comes_back(stage):
+    stage.set_up(f"{NOTES}; echo 'another draft' > draft.md")
+    rig.turn(stage, "mv notes.md draft.md", "rm draft.md")
+    stage.restore("last")
+    assert is_in_the_project(stage, "careful notes")
+
+
+def test_a_restore_that_claude_runs_is_no_loss(stage):
+    rig.turn(stage.set_up(NOTES), "echo generated stub > notes.md")
+    call = stage.prompt("get my notes back").call("Bash", command="restore.py last")
+    stage.restore("last")
+    stage.result(call)
+    assert stage.reply() == ""
+    stage.restore("last")
+    assert text(stage, "notes.md") == "careful notes\n"
+
+
+def test_a_secret_that_is_restored_beside_a_newer_one_comes_with_a_warning(stage):
+    rig.turn(stage.set_up("echo .env > .gitignore; git commit -qam ignore; echo KEY=1 > .env"), "rm .env")
+    stage.shell("echo KEY=2 > .env")
+    assert "take care not to commit it" in stage.restore("last").stdout
+
+
+def test_a_private_folder_comes_back_private(stage):
+    stage.set_up("mkdir -m 700 private; echo diary > private/a.txt")
+    rig.turn(stage, "rm -r private")
+    stage.restore("last")
+    assert stat.S_IMODE((stage.project / "private").stat().st_mode) == 0o700
+
+
+def test_forgetting_one_turn_leaves_anothers_copy(stage):
+    stage.set_up(NOTES)
+    first = rig.turn(stage, "rm notes.md")
+    stage.restore("last")
+    stage.prompt("get the tests passing").write("notes.md", "rewritten\n")
+    stage.reply()
+    stage.restore("forget", first)
+    stage.restore("last", "--turn")
+    assert "careful" in text(stage, "notes.md")

@@ -13,11 +13,11 @@ from types import SimpleNamespace
 import pytest
 
 from copies import rig
+from pronoun_resolver.aftermath import ending
 from pronoun_resolver.cli import restore as command
 from pronoun_resolver.copies import expiry, reading, sightings, taking, writer
 from pronoun_resolver.copies.layout import USAGE
 from pronoun_resolver.copies.writer import Writer
-from pronoun_resolver.aftermath import ending
 from pronoun_resolver.guard import call
 from pronoun_resolver.hooks import turn as turn_hook
 from quick import run_quickly

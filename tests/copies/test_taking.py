@@ -207,3 +207,32 @@ def test_a_store_that_is_deleted_mid_turn_is_made_again(stage):
     shutil.rmtree(rig.folder())
     stage.bash("rm notes.md")
     assert "notes.md" in stage.reply()
+
+
+@pytest.mark.parametrize("name", ["site/.env", "env/.env.production", "public/app.db", "data/public/survey.csv"])
+def test_an_ignored_file_below_a_folder_that_is_not_itself_ignored_is_work(stage, name):
+    stage.set_up(
+        "for d in site env public; do mkdir $d; echo x > $d/index.html; done; git add -A; git commit -qm more\n"
+        f"mkdir -p data/public; echo precious > {name}"
+    )
+    rig.turn(stage, "git clean -fdx")
+    stage.restore("last")
+    assert (stage.project / name).read_text() == "precious\n"
+
+
+@pytest.mark.parametrize("name", ["terraform.tfstate.backup", "passwords.md", "prod.env.local", "server.pem.bak"])
+def test_an_untouched_secret_isnt_kept(stage, name):
+    stage.set_up(f"echo hunter2 > {name}")
+    rig.turn(stage)
+    assert not rig.is_stored("hunter2")
+
+
+def test_a_slow_git_status_doesnt_skip_the_named_file(stage):
+    stage.set_up("echo careful notes > notes.md")
+    slow_git = stage.home.parent / "tools/git"
+    slow_git.write_text(f'#!/bin/sh\ncase "$*" in *" status "*) exec sleep 5;; esac\nexec {shutil.which("git")} "$@"\n')
+    slow_git.chmod(0o755)
+    stage.turn = "a turn with no copy of its own"
+    stage.record("user", "delete notes.md", promptId=stage.turn)
+    stage.bash("rm notes.md", answer="yes")
+    assert rig.is_stored("careful notes")

@@ -84,3 +84,9 @@ def test_wordings(stage, command):
     call.read(command)
     covering, others = (prompts.split(" | ") for prompts in WORDINGS[command])
     assert (list(filter(is_held, covering)), [prompt for prompt in others if not is_held(prompt)]) == ([], [])
+
+
+def test_a_yes_to_one_nameless_remote_thing_doesnt_cover_another(stage):
+    stage.set_up().prompt("get the tests passing")
+    assert stage.bash("docker compose down -v", answer="yes")
+    assert stage.reason("docker system prune --volumes")

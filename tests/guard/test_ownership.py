@@ -2,6 +2,8 @@
 
 import os
 
+import pytest
+
 from pronoun_resolver.client import activity
 from support import append
 
@@ -80,3 +82,31 @@ def test_a_keep_is_remembered_however_long_the_conversation(stage):
     assert os.path.getsize(stage.transcript) > 1 << 19
     assert 'You said "never delete deploy.yaml"' in stage.prompt("rebuild").reason("rm -rf build")
     assert stage.prompt("now delete deploy.yaml").reason("rm -rf build") is None
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "git reset --hard HEAD~1",
+        "git fetch . base && git reset --hard FETCH_HEAD",
+        "git reset HEAD~1 && git checkout .",
+        "git reset --soft HEAD~1 && git reset --hard",
+    ],
+)
+def test_dropping_the_persons_commit_is_held(stage, command):
+    stage.set_up("git branch base; echo mine >> src/app.py; git commit -qam mine").prompt("get the tests passing")
+    assert stage.reason(command)
+
+
+def test_a_forced_checkout_of_a_branch_named_like_a_file_is_held(stage):
+    stage.set_up("git branch config; echo mine >> src/app.py").prompt("get the tests passing")
+    assert stage.reason("git checkout -f config")
+
+
+def test_the_persons_commits_in_a_repository_that_claude_made(stage):
+    stage.set_up().prompt("start a tool")
+    stage.bash("git init -q tool")
+    stage.reply()
+    stage.shell("sleep 1.1; cd tool; echo mine > a.py; git add a.py; git commit -qm mine")
+    stage.prompt("get the tests passing")
+    assert stage.reason("rm -rf tool")

@@ -64,3 +64,25 @@ def test_a_git_that_hangs_holds_the_call(stage, tmp_path, monkeypatch):
     for name in ("_SECONDS_TO_LOOK", "_SECONDS_TO_SURVEY"):
         monkeypatch.setattr(call, name, 0.1)
     assert "may destroy anything in notes.md" in stage.reason("rm notes.md")
+
+
+def test_a_folder_that_cant_be_read_is_not_an_empty_one(stage, monkeypatch):
+    def refusing(read):  # as for anyone but root
+        def refuse(path="."):
+            if str(path).endswith("data/pg"):
+                raise PermissionError(13, "Permission denied")
+            return read(path)
+
+        return refuse
+
+    stage.set_up("mkdir -p data/pg; echo rows > data/pg/base").prompt("get the tests passing")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "listdir", refusing(os.listdir))
+        patch.setattr(os, "scandir", refusing(os.scandir))
+        assert "data" in stage.reason("sudo rm -rf data")
+
+
+def test_a_reset_that_keeps_the_files_runs_though_git_fails(stage):
+    stage.set_up().prompt("squash the last two commits").shell("echo '[' > .git/config")
+    assert not stage.reason("git reset HEAD~1")
+    assert stage.reason("git reset --hard HEAD~1")

@@ -20,6 +20,7 @@ MOST_FILES = 20_000
 
 _SAVING = ("stash", "commit")
 _TAKES = ("staged", "changes", "untracked", "ignored")
+_GIT_LOSSES = (effects.Discard, effects.Clean, effects.DropRef, effects.RemoveCheckout, effects.ForcePush)
 
 
 def risks_of(actions: list[effects.Action], workspace: Workspace) -> list[Risk]:
@@ -54,9 +55,7 @@ def _unseen(effect: effects.Effect) -> Iterator[Risk]:
         yield Risk("unseen", effect.path, "remove", is_disposable=is_junk, is_junk=is_junk)
     elif isinstance(effect, effects.Overwrite):
         yield Risk("unseen", effect.path, "edit" if effect.how == "edit" else "overwrite")
-    elif isinstance(
-        effect, (effects.Discard, effects.Clean, effects.DropRef, effects.RemoveCheckout, effects.ForcePush)
-    ):
+    elif isinstance(effect, _GIT_LOSSES) and not (isinstance(effect, effects.DropRef) and effect.keeps_files):
         yield Risk("unseen", os.path.realpath(effect.cwd), "discard")
 
 
