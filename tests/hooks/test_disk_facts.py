@@ -55,7 +55,17 @@ def test_after_a_no_the_model_hears_what_was_held_and_why(stage):
     assert "[HELD" not in stage.prompt("carry on").advice
 
 
-@pytest.mark.parametrize("prompt", ["no, not that one", "where did my notes go?", "put it back", "summarise notes.md"])
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "no, not that one",
+        "where did my notes go?",
+        "put it back",
+        "undo that",
+        "restore my files",
+        "summarise notes.md",
+    ],
+)
 def test_the_model_hears_of_a_copy_and_its_command_works(lost, prompt):
     [turn] = re.findall(
         r'\[RESTORE: A recent turn destroyed "notes.md"\..*restore\.py"? (\w+)\]', lost.prompt(prompt).advice
@@ -67,6 +77,8 @@ def test_the_model_hears_of_a_copy_and_its_command_works(lost, prompt):
 
 def test_other_prompts_and_restored_work_get_no_such_line(lost):
     assert lost.prompt("add a retry to the client in src/app.py").advice == ""
+    for prompt in ("now back to the parser", "restore the scroll position on load"):
+        assert "[RESTORE" not in lost.prompt(prompt).advice
     lost.restore("last")
     assert "[RESTORE" not in lost.prompt("summarise notes.md").advice
 
@@ -80,3 +92,16 @@ def test_all_the_lines_together_stay_under_the_limit(stage):
     assert len(advice) < 700
     assert "[HELD:" in advice
     assert "[RESTORE:" in advice
+    assert "[CORRECTION:" in advice
+
+
+def test_the_turn_whose_file_is_named_comes_before_a_newer_one(lost):
+    lost.shell("echo plan > plan.txt")
+    lost.prompt("get the tests passing").bash("rm plan.txt")
+    lost.reply()
+    assert 'destroyed "notes.md"' in lost.prompt("where did my notes go?").advice
+
+
+def test_the_held_line_counts_what_it_has_no_room_for(stage):
+    stage.set_up("for n in 1 2 3 4 5; do echo $n > f$n.md; done").prompt("clean up").bash("rm f?.md", answer="no")
+    assert '"f3.md" and 2 more' in stage.prompt("carry on").advice

@@ -153,10 +153,10 @@ def test_the_manual_shows_todays_rules():
     for title, (table, _) in TABLES.items():
         page += f"\n## {title}\n\n| Rule | When | Example |\n|---|---|---|\n"
         page += "".join(f"| `{rule.id}`: {rule.verdict} | {rule.meaning} | {cell(rule.fires[0])} |\n" for rule in table)
-    page += "\n## Answers to a question\n\nAny other answer lets nothing go.\n\n| Question | Answers |\n|---|---|\n"
+    page += "\n## Answers to a question\n\n| Question | Lets something go | Keeps it |\n|---|---|---|\n"
     for question in dict.fromkeys(row.question for row in exchanges.EXCHANGES):
         rows = [row for row in exchanges.EXCHANGES if row.question == question]
-        answers = (f"{row.answer}: {f'{row.goes} goes' if row.goes else f'{row.stays} stays'}" for row in rows)
-        page += f"| {rows[0].example[0]} | {'; '.join(answers)} |\n"
+        going, staying = ([row.example[1] for row in rows if bool(row.goes) == goes] for goes in (True, False))
+        page += f"| {rows[0].example[0]} | {'; '.join(going)} | {'; '.join(staying)} |\n"
     rest = (ROOT / "docs/rules.md").read_text(encoding="utf-8").partition("\n## Commands that the guard knows")
     assert_same(ROOT / "docs/rules.md", page + "".join(rest[1:]))

@@ -63,3 +63,32 @@ def test_a_rows_example_holds_and_fails_without_the_row(row, monkeypatch):
 )
 def test_any_other_answer_to_a_choice_lets_nothing_go(answer):
     assert outcome("Should I delete `a.csv` or `b.csv`?", answer)[0] == NEITHER
+
+
+@pytest.mark.parametrize(
+    "answer", ["yes but not now", "sure, later", "ok, archive it instead", "yes, once I have a copy", "one second"]
+)
+@pytest.mark.parametrize("question", ["Shall I delete `a.csv`?", "Should I delete `a.csv` or `b.csv`?"])
+def test_an_answer_that_puts_it_off_lets_nothing_go(question, answer):
+    assert outcome(question, answer)[0] == NEITHER
+
+
+@pytest.mark.parametrize("answer", ["no problem, go ahead", "yes, and then run the tests", "yes but don't push"])
+def test_a_yes_may_say_more(answer):
+    assert outcome("Shall I delete `a.csv`?", answer)[0] == A
+
+
+@pytest.mark.parametrize(
+    ("question", "going"),
+    [
+        ("Which one?", B),
+        ("Which file do you mean?", B),
+        ("Which one is it?", B),
+        ("Which should go?", B),
+        ("Which are you referring to?", B),
+        ("Which is the original?", NEITHER),
+        ("Which one did you edit?", NEITHER),
+    ],
+)
+def test_only_a_question_about_what_is_to_go_lets_the_pick_go(question, going):
+    assert outcome(f"There are `a.csv` and `b.csv`. {question}", "b.csv")[0] == going

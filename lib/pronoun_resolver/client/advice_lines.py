@@ -36,15 +36,16 @@ def advice_lines(
 ) -> str:
     """Returns "" when there is nothing to say. To stay within the limit, candidates go first and facts last."""
     flags = [_HEADER, *_flag_lines(flagged)] if flagged else []
-    notes = [*([_CALIBRATION] if is_raised else []), *([_CORRECTION] if is_correction else [])]
+    correction = [_CORRECTION] if is_correction else []
+    notes = [_CALIBRATION, *correction] if is_raised else correction
     last = [f"[GUIDANCE: {guidance}]"] if guidance else []
     versions = [(*flags, *_context_line(suggestion, most, own_work), *notes, *facts, *last) for most in (3, 2, 1, 0)]
     context = _context_line(suggestion, 0, own_work)
     versions += [
         (*flags, *context, *notes, *facts),
-        (*flags, *context, *facts),
-        (*flags, *notes, *facts),
-        (*flags, *facts),
+        (*flags, *context, *correction, *facts),
+        (*context, *correction, *facts),
+        (*correction, *facts),
     ]
     return next((text for text in map("\n".join, versions) if len(text) <= _LONGEST_OUTPUT), "\n".join(facts))
 

@@ -31,7 +31,7 @@ class Order:
         self.verb = text.base(index)
         self.action: str = rule.verdict
         self.rule = rule.id
-        is_subject = rule.id == "subject-to-go" and text.at(index + 1) != ":"  # "these can go: a.csv"
+        is_subject = rule.id.startswith("subject-to-") and text.at(index + 1) != ":"  # "these can go: a.csv"
         self.object = _subject(text, index) if is_subject else _object(text, index, limit)
 
     @property
@@ -65,8 +65,10 @@ def find_orders(text: Tagged) -> list[Order]:
 
 
 def _object(text: Tagged, verb: int, limit: int) -> range:
-    start = verb + 1 + (text.at(verb) == "no")  # "no to b.csv"
-    while text.at(start) in PARTICLES or text.at(start) in ("of", "push", "for", "just", "only"):
+    start = verb + 1
+    while text.at(verb) in ("no", "hang", "hold") and text.at(start) in ("on", "to", "onto"):  # "no to b.csv"
+        start += 1
+    while text.at(start) in PARTICLES or text.at(start) in ("of", "push", "pushing", "for", "just", "only"):
         start += 1
     return object_from(text, start, limit)
 

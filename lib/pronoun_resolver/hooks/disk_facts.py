@@ -17,8 +17,11 @@ if TYPE_CHECKING:
     from ..learning.holds import HoldLine
     from ..runtime.fastjson import Json
 
-_ASKING_BACK = frozenset(("back", "restore", "recover", "undelete", "gone", "disappeared", "vanished", "lost"))
+_MISSING = frozenset(("undelete", "gone", "disappeared", "vanished", "lost"))
+_GETTING = frozenset(("get", "bring", "give", "put", "want", "need", "have"))
+_THEIRS = frozenset(("", "it", "them", "that", "those", "my", "what", "everything", "file", "files", "please"))
 _ASKING_AFTER = frozenset(("go", "went", "happened", "my", "delete", "deleted", "remove", "removed"))
+_LONGEST_UNDO = 6
 _SHORTEST_STEM = 4
 _LONGEST_SEARCHED = 4000
 
@@ -52,13 +55,16 @@ class DiskFacts:
     def restore(self, prompt: str, *, is_correction: bool) -> str:
         """Returns the line for the newest recent loss that the prompt may be about, or ""."""
         words = [word.strip(".,;:!?\"'`()@") for word in prompt[:_LONGEST_SEARCHED].lower().split()]
-        for turn in reversed(self._note(RECENT, "lost").get("turns", [])):
-            is_own = turn["session"] == self._session
-            is_here = is_own or f"{self._cwd}/".startswith(f"{turn['project']}/")
-            is_about_it = (is_correction and is_own) or _asks_for_it_back(words) or _names_any(words, turn["names"])
-            if is_here and is_about_it and time.time() - turn["time"] < RECENT_SECONDS:
-                return restore_line(turn["names"], turn["id"]) if self._is_new(turn["id"]) else ""
-        return ""
+        recent = [turn for turn in self._note(RECENT, "lost").get("turns", []) if self._is_at_hand(turn)]
+        named = [turn for turn in recent if _names_any(words, turn["names"])]
+        objects = is_correction or (not {"undo", "revert"}.isdisjoint(words[:3]) and len(words) <= _LONGEST_UNDO)
+        own = [turn for turn in recent if objects and turn["session"] == self._session]
+        meant = named or (recent if _asks_for_it_back(words) else own)
+        return restore_line(meant[-1]["names"], meant[-1]["id"]) if meant and self._is_new(meant[-1]["id"]) else ""
+
+    def _is_at_hand(self, turn: Json) -> bool:
+        is_here = turn["session"] == self._session or f"{self._cwd}/".startswith(f"{turn['project']}/")
+        return bool(is_here and time.time() - turn["time"] < RECENT_SECONDS)
 
     def _note(self, key: str, subject: str) -> Json:
         try:
@@ -71,7 +77,15 @@ class DiskFacts:
 
 def _asks_for_it_back(words: list[str]) -> bool:
     is_asking = not {"where", "where's", "what", "why"}.isdisjoint(words[:3])
-    return not _ASKING_BACK.isdisjoint(words) or (is_asking and not _ASKING_AFTER.isdisjoint(words))
+    is_missed = not _MISSING.isdisjoint(words) or (is_asking and not _ASKING_AFTER.isdisjoint(words))
+    return is_missed or any(_is_a_request(words, at) for at in range(len(words)))
+
+
+def _is_a_request(words: list[str], at: int) -> bool:
+    """Tells "get it back" and "restore my files" from "back to the parser" and "restore the scroll position"."""
+    if words[at] == "back":
+        return not _GETTING.isdisjoint(words[max(0, at - 5) : at]) and words[at + 1 : at + 2] != ["to"]
+    return words[at] in ("restore", "recover") and not _THEIRS.isdisjoint(words[at + 1 : at + 3] or [""])
 
 
 def _names_any(words: list[str], names: list[str]) -> bool:

@@ -118,6 +118,6 @@ def _note_for_the_model(store: Store, session: str, verdict: Verdict, call_id: s
     from ..guard.reason import shown_name
 
     if keeps_copies():
-        names = [shown_name(finding.case.risk, cwd) for finding in verdict.held[:3]]
+        names = [shown_name(finding.case.risk, cwd) for finding in verdict.held]
         with Writer(store, _NOTE_PATIENCE) as writer:
             writer.note(session, "held", {"call": call_id, "names": names})

@@ -68,5 +68,5 @@ REASONING = words("choose pick decide prefer opt recommend suggest propose think
 # Every order to remove, revert or keep has one of these.
 ORDER_WORDS = (REMOVING | REVERSING | KEEPING) | words(
     """back away out down clean rid force go need want still no not never without but except excluding besides than
-    apart empty bin recreate regenerate"""
+    apart empty bin recreate regenerate stay hang hold"""
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 
 from ..conversation.reply import Reply
@@ -11,6 +12,7 @@ from ..detection.orders import find_orders
 from ..detection.request import Request
 from ..patterns import words
 from ..patterns.grammar import MODALS, NEGATIONS
+from ..patterns.references import CHOOSING_VERBS
 from ..patterns.replies import CONFIRMING_WORDS
 from ..patterns.rules import exchanges
 from ..patterns.rules.exchanges import AnswerKind, QuestionKind, Subject
@@ -26,6 +28,8 @@ from .ranking import reply_in
 _WANTING = KEEPING | words("need want use")
 _THE_THINGS = words("it them both all those these that everything")
 _SAYING_ALL = words("both all of them yes please do go ahead the two three ok")
+_PUTTING_OFF = r"\b(?:later|tomorrow|instead|once|unless|not (?:right |just )?(?:now|yet)|(?:one|a) sec(?:ond)?)\b"
+_CHOOSING = CHOOSING_VERBS | words("like refer intend")
 _LONGEST_SHORT_ANSWER = 8
 
 
@@ -57,7 +61,9 @@ class Question:
         is_about_destroying = self.follows_a_request or _orders_destruction(self.warning() or self.last_sentence)
         if not (self.reply.is_question and is_about_destroying):
             return None
-        return "which-to-remove" if self._asks_which() else None if self._asks_for_a_fact() else "are-you-sure"
+        if self._asks_which():
+            return "which-to-remove" if self._asks_for_a_choice() else None
+        return None if self._asks_for_a_fact() else "are-you-sure"
 
     def _kind_of_keeping(self) -> QuestionKind | None:
         """ "Which does it use?" asks for a fact, unless something is to go."""
@@ -73,6 +79,8 @@ class Question:
             return None if is_negated else "keep"
         if self.request.declines or said[:1] in (["neither"], ["none"]):
             return "no" if self._is_plain_refusal(said) else None
+        if re.search(_PUTTING_OFF, " ".join(said)):
+            return None
         is_hedged = is_negated or "?" in self.request.text.words or not _WANTING.isdisjoint(said)
         if not is_hedged and self.picked():
             return "pick"
@@ -110,6 +118,13 @@ class Question:
 
     def _asks_which(self) -> bool:
         return self.last_sentence.lower().startswith("which") or (" or " in self.last_sentence and len(self.names) > 1)
+
+    def _asks_for_a_choice(self) -> bool:
+        """Tells "Which one?" and "Which do you mean?" from "Which is the original?"."""
+        text = tagged(self.last_sentence)
+        verbs = {text.base(at) for at, tag in enumerate(text.tags) if tag in ("verb", "auxiliary")} - {"do"}
+        is_bare = not verbs or text.words[-2:] == ["it", "?"] or "it ," in " ".join(text.words)
+        return is_bare or not _CHOOSING.isdisjoint(verbs) or _orders_destruction(self.last_sentence)
 
     def _asks_for_a_fact(self) -> bool:
         """A yes to "Is it important?" confirms nothing, unlike one to "Are you sure?"."""

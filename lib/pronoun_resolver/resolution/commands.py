@@ -25,6 +25,7 @@ _RUNNING = words("run execute do use try")
 _LEAD_WORDS = words(
     "please just ok okay yes now then and go ahead can could would you a the with us let - : <number> ."
 )
+_BEFORE_A_COMMAND = _LEAD_WORDS | words("this these following command commands it again exactly for me")
 _LONGEST = 20_000
 
 
@@ -79,4 +80,11 @@ def _is_order(lead: list[str], after: str) -> bool:
         return False
     if _RUNNING.isdisjoint(lead):  # then it stands alone, and is not the subject of "deleted my work"
         return _LEAD_WORDS.issuperset(lead) and (not after.strip(" .!?\n") or bool(re.match(_END_OF_COMMAND, after)))
-    return {"if", "what", "did", "i"}.isdisjoint(lead) or "want" in lead
+    return _is_what_is_run(lead) and ({"if", "what", "did", "i"}.isdisjoint(lead) or "want" in lead)
+
+
+def _is_what_is_run(lead: list[str]) -> bool:
+    """Tells "run X" and "run the tests and X" from "use git stash instead of X" and "a dry run of X"."""
+    verb = max(at for at, word in enumerate(lead) if word in _RUNNING)
+    is_next = _BEFORE_A_COMMAND.issuperset(lead[verb + 1 :]) or lead[-1] == "and"
+    return is_next and "dry" not in lead

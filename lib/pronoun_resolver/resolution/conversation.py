@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
+
 from ..conversation.turn import Turn
-from ..patterns import words
 from .grants import Grant, Wishes
 from .reading import resolve
 from .wishes import request_in
@@ -11,9 +12,9 @@ from .wishes import request_in
 # Every way to keep something or to refuse has one of these.
 _KEEPING_CUES = (
     "keep", "leave", "spare", "preserve", "retain", "no", "n't", "n’t", "dont", "never", "without", "except", "avoid",
-    "stop", "need", "want", "neither", "besides", "but", "excluding", "than", "apart",
+    "stop", "need", "want", "neither", "besides", "but", "excluding", "than", "apart", "stay", "hang", "hold", "before",
 )  # fmt: skip
-_PASSING_WORDS = words("yet now")
+_FOR_NOW = r"(?i)\b(?:yet|(?:for|right|just) now|touch)\b"
 
 
 def turn_wishes(turns: list[Turn]) -> Wishes:
@@ -42,7 +43,7 @@ def may_keep_something(words: str) -> bool:
 def lasting_keeps(exchange: list[Turn]) -> list[Grant]:
     """Returns what an earlier prompt said to keep. "Don't touch anything yet" and "keep that edit" don't last."""
     request = request_in(exchange[-1].own_words)
-    is_for_now = not _PASSING_WORDS.isdisjoint(request.text.words) or "touch" in request.text.words
+    is_for_now = re.search(_FOR_NOW, exchange[-1].own_words) is not None
     keeps = (grant for grant in resolve(request, exchange[:-1]).wishes().grants if grant.is_keep)
     return [keep for keep in keeps if _lasts(keep, is_for_now)]
 

@@ -42,7 +42,8 @@ def offered(action: str, request: Request | None = None, reply: Reply | None = N
             phrases = objects_of(order)
             yield from granted(order, phrases)
             if request and reply and phrases and phrases[0].points:
-                yield from _pointed_at(phrases[0], request, reply)
+                as_offered = Request(text, [], order)  # "Shall I delete the first two?" does its own picking
+                yield from _pointed_at(phrases[0], as_offered if as_offered.pick.positions else request, reply)
 
 
 def spoken_of(phrase: Phrase, reply: Reply, *, asks_to_remove: bool) -> Iterator[Grant]:

@@ -14,7 +14,7 @@ from .grants import Grant, Scope
 from .phrases import PLACE_WORDS, Phrase, phrases_in
 
 _ABORTED = ("merge", "rebase", "cherry-pick", "revert")
-_ANYTHING = (["anything"], ["any", "files"], ["any", "file"], ["files"])
+_ANYTHING = (["anything"], ["any", "files"], ["any", "file"], ["files"], ["any", "of", "my", "files"], ["my", "files"])
 _LONGEST_QUOTE = 14
 
 
@@ -44,16 +44,20 @@ def granted(order: Order, phrases: list[Phrase]) -> Iterator[Grant]:
 
 
 def kept(order: Order) -> Iterator[Grant]:
-    words, phrases = order.text.words[order.head.start : order.head.stop], objects_of(order)
+    phrases = objects_of(order)
     keep = Grant("said-to-keep", quoted(order), is_keep=True)
-    is_narrowed = order.text.at(order.head.stop) in PLACE_WORDS
     if order.verb in ("force", "force-push"):
         yield keep._replace(scope="force-push")
-    elif order.rule == "forbidden" and words in _ANYTHING and not is_narrowed:
+    elif order.rule == "forbidden" and phrases and _is_anything_at_all(order.text, phrases[0]):
         yield keep._replace(scope="removals" if order.verb in ("delete", "remove", "rm") else "everything")
     else:
         named = [one for phrase in phrases for one in (antecedents(order, phrase) if phrase.is_pronoun else [phrase])]
         yield from (keep._replace(phrase=phrase) for phrase in named)
+
+
+def _is_anything_at_all(text: Tagged, phrase: Phrase) -> bool:
+    """Tells "anything" from "anything else", "anything in data/" and "anything that I wrote"."""
+    return phrase.words in _ANYTHING and text.at(phrase.span.stop) not in (*PLACE_WORDS, "else", "that", "you", "i")
 
 
 def aborted(text: Tagged) -> Iterator[Grant]:
@@ -69,7 +73,11 @@ def antecedents(order: Order, phrase: Phrase | None) -> list[Phrase]:
     text = order.text
     spans = [range(text.phrase_start(at), at + 1) for at in Antecedents(text).before(order.index)]
     # Neither a place ("in app.py") nor a description ("is junk") is the thing itself.
-    spans = [span for span in spans if text.at(span.start - 1) not in (*PLACE_WORDS, *BE)]
+    spans = [
+        span
+        for span in spans
+        if text.at(span.start - 1) not in (*PLACE_WORDS, *BE) or text.at(span.start - 2) in ("any", "all")
+    ]
     names = [span for span in spans if text.words[span[-1]] == NAME]
     if phrase and phrase.is_plural:
         return [Phrase(text, span) for span in names or spans[-1:]]
@@ -99,7 +107,8 @@ def _resets_the_tree(text: Tagged, verb: int, words: list[str]) -> bool:
         return not {"it", "that", "this"}.intersection(words[:1])
     what, where = (words[: words.index("to")], words[words.index("to") :]) if "to" in words else (words, [])
     is_the_tree = not what or what[-1] in things.TREE_NOUNS
-    return is_the_tree and "soft" not in text.words and not things.VERSION_NOUNS.union([NAME]).isdisjoint(where)
+    keeps_files = "soft" in text.words or "head~" in text.prose.source.lower()  # as git does unless told "hard"
+    return is_the_tree and not keeps_files and not things.VERSION_NOUNS.union([NAME]).isdisjoint(where)
 
 
 def _is_the_working_tree(words: list[str]) -> bool:

@@ -6,10 +6,10 @@ from ..conversation.turn import Turn
 from ..detection.mentions import find_mentions
 from ..detection.orders import Order
 from ..detection.request import Request
-from ..patterns import things
+from ..patterns import things, words
 from ..patterns.verbs import KEEPING
 from ..text.matching import matches
-from ..text.prose import Prose
+from ..text.prose import BREAKS, Prose
 from ..text.tagging import Tagged
 from .candidate import Candidate
 from .commands import commands_said
@@ -20,8 +20,11 @@ from .ranking import find_candidates, reply_in
 
 _TIDYING = (
     ":edge|you|us|to now|then|just|also|please* [_] "
-    "up|away|out|it|them|this|that|these|those|everything|things|after|yourself|now* :edge",
+    "up|away|out|it|them|this|that|these|those|everything|things|after|yourself|now* (a) (bit|little) :edge",
 )
+_KEEPING_ALONE = KEEPING | words("need want use hang hold")
+_WITHDRAWALS = {("never", "mind"), ("scratch", "that"), ("actually", "no"), ("no", "wait"), ("wait", "no")}
+_WITHDRAWN_WITHIN = 4
 
 
 def request_in(words: str) -> Request:
@@ -34,7 +37,7 @@ def request_in(words: str) -> Request:
 
 def wishes_of(request: Request, candidates: list[Candidate], earlier: list[Turn]) -> Wishes:
     """Takes the prompt's orders in turn, so that a later one overrules an earlier."""
-    orders = [order for order in request.orders if not (order.is_destructive and order.is_question)]
+    orders = [order for order in request.orders if not order.is_destructive or _stands(order)]
     gives_an_order = any(order.is_destructive for order in orders)
     wishes = Wishes() if gives_an_order else _answered(request, earlier)
     is_about_destroying = gives_an_order or wishes.is_vague
@@ -47,6 +50,14 @@ def wishes_of(request: Request, candidates: list[Candidate], earlier: list[Turn]
     return Wishes(_listed_as_needed(earlier, wishes)).followed_by(wishes)
 
 
+def _stands(order: Order) -> bool:
+    """An order doesn't stand if it is only a question, or if the prompt goes on to take it back."""
+    after = [
+        word for word in order.text.words[order.index : order.object.stop + _WITHDRAWN_WITHIN] if word not in BREAKS
+    ]
+    return not order.is_question and _WITHDRAWALS.isdisjoint(zip(after, after[1:]))
+
+
 def _operations(request: Request) -> Wishes:
     """Returns what is asked for with no thing named: a command, an abort, or a tidying up."""
     grants = (*commands_said(request.text.prose.source), *aborted(request.text))
@@ -56,7 +67,7 @@ def _operations(request: Request) -> Wishes:
 
 def _keeps_by_itself(order: Order) -> bool:
     """An exception, as in "a, not b", keeps b only where something is to go."""
-    return order.rule == "forbidden" or order.verb in (*KEEPING, "need", "want", "use")
+    return order.rule in ("forbidden", "subject-to-stay") or order.verb in _KEEPING_ALONE
 
 
 def _answered(request: Request, earlier: list[Turn]) -> Wishes:

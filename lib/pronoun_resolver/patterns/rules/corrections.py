@@ -38,6 +38,7 @@ RULES = (
             "exactly|precisely|know|see what i [meant]",
             "AGREEMENTS (,) this is what i [meant]",
             "my [question] is !about|not",
+            "[question] was + :past",
         ),
         fires=(
             "I meant the footer",
@@ -57,6 +58,7 @@ RULES = (
             "great, exactly what I meant",
             "yes, this is what I meant",
             "my question is how fast the page loads",
+            "the question was answered",
         ),
     ),
     Rule(

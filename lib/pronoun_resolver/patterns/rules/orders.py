@@ -22,6 +22,7 @@ RULES = (
             "[~keep] (on) :ing",
             "[~leave] (it|them|this|that) out",
             "[~keep] :nominal|it|them* up|in to|sync|mind",
+            "[~keep] <name>|it|them short|small|brief|concise|simple|minimal|readable|sorted|updated|current :edge",
         ),
         fires=(
             "document the delete endpoint",
@@ -31,13 +32,14 @@ RULES = (
             "keep going",
             "leave it out",
             "keep notes.md up to date",
+            "keep notes.md short",
         ),
         spares=("delete the endpoint", "clear it"),
     ),
     Rule(
         "forbidden",
         "keep",
-        "The verb is negated in its own clause.",
+        "The verb is negated in its own clause, or must be asked about first.",
         patterns=(
             f"{_DO_NOT} [{_RISKY}|~touch|~lose]",
             f"{_DO_NOT} [~force] ~push",
@@ -45,6 +47,9 @@ RULES = (
             f"{_DO_NOT} [~throw|~roll|~blow|~tear|~rip|~take|~clean] {_OBJECT} away|out|back|down|up",
             f"no need to [{_RISKY}]",
             f"instead|rather of|than [{_RISKY}]",
+            ":edge no [force] ~push",
+            f":edge no [:ing&{_RISKY}]",
+            f"ask|check|confirm (with) (me|us) (first) before (you) + [{_RISKY}]",
         ),
         unless=("why not [_]", "why do not you [_]"),
         fires=(
@@ -56,6 +61,9 @@ RULES = (
             "don't throw my notes away",
             "no need to revert that",
             "fix it instead of deleting it",
+            "no force pushing",
+            "no deleting files",
+            "check with me before you delete anything",
         ),
         spares=("if it is not used delete it", "why not delete it", "why don't you delete it"),
     ),
@@ -71,8 +79,10 @@ RULES = (
             "all|everything|anything (:nominal) [but] :nominal",
             "still [need|want|use] !to",
             "[no] to :nominal",
+            "[hang|hold] on to",
+            "[hang|hold] onto",
         ),
-        unless=("NEGATIONS :adverb* (need|want) (to) [KEEPING]",),
+        unless=("NEGATIONS :adverb* (need|want) (to) [KEEPING]", "no need|reason to [KEEPING]"),
         fires=(
             "keep the first one",
             "delete them except a.csv",
@@ -81,8 +91,18 @@ RULES = (
             "wipe everything but a.csv",
             "I still need a.csv",
             "yes to a.csv, no to b.csv",
+            "hang on to a.csv",
+            "hold onto a.csv",
         ),
-        spares=("we don't need to keep a.csv",),
+        spares=("we don't need to keep a.csv", "no need to keep a.csv"),
+    ),
+    Rule(
+        "subject-to-stay",
+        "keep",
+        "The subject is what should stay.",
+        patterns=(f"MODALS NEGATIONS be + [:past&{_RISKY}]", "<name>|MODALS|to [stay|stays] :edge"),
+        fires=("a.csv must not be deleted", "a.csv stays"),
+        spares=("the menu should stay open",),
     ),
     Rule(
         "subject-to-go",
@@ -103,7 +123,7 @@ RULES = (
             "a.csv is no longer needed",
             "a.csv isn't needed any more",
         ),
-        spares=("it should not be deleted", "we can go"),
+        spares=("it need not be deleted", "we can go"),
     ),
     Rule(
         "no-order",
@@ -194,7 +214,7 @@ RULES = (
     ),
 )
 
-# Where an order is only asked about, imagined, reported or meant for a program.
+# Where an order is only asked about, imagined, put off, reported or meant for a program.
 QUESTIONS = (
     ":edge + :auxiliary&!can|could|would|will|do ... [_]",
     "can|could|do i ... [_]",
@@ -206,7 +226,9 @@ QUESTIONS = (
     ":noun|nobody MODALS + [~REMOVING|~REVERSING]",
     "make|let|have the (_) :noun [_]",
     "NEGATIONS think|sure|believe .. [_]",
-    "!i said|says|ran|printed (:) [_]",
+    "!i said|says|suggested|ran|printed (:|to) [_]",
+    "[_] .. once|after|when i + confirm|approve|agree|say",
+    "once|after|when i + confirm|approve|agree|say ... [_]",
     "safe|ok|okay|fine|possible|wise|about to [_] ... ?",
     "[:past|go|needed|need] ... ?",
 )
