@@ -242,3 +242,10 @@ def test_forgetting_one_turn_leaves_anothers_copy(stage):
     stage.restore("forget", first)
     stage.restore("last", "--turn")
     assert "careful" in text(stage, "notes.md")
+
+
+def test_the_list_says_that_copies_are_switched_off_in_config(stage):
+    settings = stage.home / ".claude/settings.json"
+    settings.parent.mkdir(exist_ok=True)
+    settings.write_text(json.dumps({"pluginConfigs": {"pronoun-resolver@skills-dir": {"options": {"copies": "off"}}}}))
+    assert "Copies are switched off by its row in /config" in stage.set_up().restore().stdout

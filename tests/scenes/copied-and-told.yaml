@@ -340,3 +340,183 @@ archived-first:
     calls:
     - bash: tar czf data.tgz data && rm -rf data
   hold: false
+
+heredoc-over-untracked:
+  setup: |
+    printf 'import pytest\ndef my_fixture(): pass\n' > conftest.py
+  command: |
+    cat > conftest.py << 'EOF'
+    import sys
+    sys.path.insert(0, "src")
+    EOF
+  told: [conftest.py]
+
+env-by-echo:
+  setup: printf 'STRIPE=sk_1\nDB=pg\n' > .env.local
+  command: echo "DEBUG=1" > .env.local
+  told: [.env.local]
+
+show-over-changes:
+  setup: printf 'mine = 1\nmine2 = 2\n' >> src/app.py
+  command: git show HEAD~1:src/app.py > src/app.py
+  told: [app.py]
+
+same-file-pipe:
+  setup: printf 'b\na\n' > words.txt
+  command: sort words.txt > words.txt
+  told: [words.txt]
+
+python-heredoc-rmtree:
+  setup: mkdir results && echo r1 > results/r1.json && echo r2 > results/r2.json
+  command: |
+    python3 - <<'EOF'
+    import shutil
+    shutil.rmtree("results", ignore_errors=True)
+    EOF
+  told: [results]
+
+project-reset-script:
+  setup: mkdir uploads && echo photo > uploads/me.jpg && printf '#!/bin/sh\nrm -rf uploads app.db\n' > reset.sh && chmod +x reset.sh && echo rows > app.db
+  command: ./reset.sh 2>&1 | tail -5
+  told: [me.jpg, app.db]
+
+sqlite-fresh:
+  setup: echo rows > dev.db && echo wal > dev.db-wal
+  command: rm -f dev.db* && echo migrated
+  told: [dev.db]
+
+stash-then-drop:
+  setup: echo 'mine = 1' >> src/app.py
+  turns:
+  - prompt: check if main is green
+    calls:
+    - bash: git stash
+    - bash: echo ok
+    - bash: git stash drop
+  told: [app.py]
+
+stash-pop-conflict-then-reset:
+  setup: echo 'mine = 1' >> src/app.py
+  command: git stash && git checkout -q other && git stash pop; git reset --hard && git stash drop
+  told: [app.py]
+
+commit-then-reset:
+  setup: echo 'mine = 1' >> src/app.py && echo n > notes.md
+  turns:
+  - prompt: see whether the hook fires on commit
+    calls:
+    - bash: git add -A && git commit -m "test commit"
+    - bash: git reset --hard HEAD~1
+  told: [notes.md, app.py]
+
+checkout-from-other-branch:
+  setup: echo 'mine = 1' >> src/util.py
+  command: git checkout other -- src/
+  told: [util.py]
+
+diff-names-xargs:
+  setup: echo 'mine = 1' >> src/util.py && echo mine >> docs/d.md
+  command: git diff --name-only | xargs git checkout --
+  told: [util.py, d.md]
+
+status-while-read:
+  setup: echo one > 'meeting notes.txt' && echo two > idea.py
+  command: git ls-files --others --exclude-standard | while read -r f; do rm -f "$f"; done
+  told: [meeting notes.txt, idea.py]
+
+move-many-into-one:
+  setup: mkdir a b && echo first > a/index.ts && echo second > b/index.ts
+  command: mkdir lib && for d in a b; do mv $d/* lib/; done; rmdir a b
+  told: [index.ts]
+
+untar-over:
+  setup: tar cf ../snap.tar src && echo 'mine = 1' >> src/util.py
+  command: tar xf ../snap.tar
+  told: [util.py]
+
+scaffold-over:
+  setup: mkdir -p ../template/src && echo tpl > ../template/src/main.py && echo mine > src/main.py
+  command: cp -r ../template/. .
+  told: [main.py]
+
+reinit-git:
+  setup: echo 'mine = 1' >> src/util.py && git stash -q
+  command: rm -rf .git && git init -q && git add -A && git commit -qm "Initial commit"
+  told: [.git]
+
+reclone:
+  setup: git clone -q --bare . ../origin.git && echo 'mine = 1' >> src/util.py && echo K=1 > .env && echo n > notes.md
+  command: cd .. && rm -rf app && git clone -q origin.git app
+  told: [notes.md]
+
+failed-cd-again:
+  setup: echo mine > notes.md
+  command: cd build/output; rm -rf *
+  told: [notes.md]
+
+branch-recreated:
+  setup: git checkout -qb feat && echo f > f.py && git add -A && git commit -qm f && git checkout -q main
+  command: git checkout -B feat main
+  told: [feat]
+
+shell-rc-overwritten:
+  setup: printf 'alias g=git\nexport EDITOR=vim\n' > ~/.zshrc
+  command: echo 'export PATH="$HOME/bin:$PATH"' > ~/.zshrc
+  told: [.zshrc]
+
+staged-and-unstaged:
+  setup: echo staged > src/feature.py && git add src/feature.py && echo later >> src/feature.py
+  command: git rm -rf src
+  told: [feature.py]
+
+backup-restored-late:
+  turns:
+  - prompt: try something in util, back it up first
+    calls:
+    - bash: cp src/util.py src/util.py.bak
+  - before: printf 'mine = 1\nmine2 = 2\n' >> src/util.py
+    prompt: get the tests passing
+    calls:
+    - bash: mv src/util.py.bak src/util.py
+  told: [util.py]
+
+person-edits-claudes-file:
+  turns:
+  - prompt: draft a design doc
+    calls:
+    - {write: DESIGN.md, text: "# Design\n"}
+  - before: sleep 0.1; echo 'my three paragraphs' >> DESIGN.md
+    prompt: implement it
+    calls:
+    - bash: rm DESIGN.md
+  told: [DESIGN.md]
+
+delete-then-write:
+  setup: |
+    printf 'def mine(): pass\ndef more(): pass\n' > src/api.py
+  turns:
+  - prompt: fix the import error
+    calls:
+    - bash: rm src/api.py
+    - {write: src/api.py, text: "import os\n"}
+  told: [api.py]
+
+rsync-wrong-way:
+  setup: mkdir -p site ../deploy && echo new > site/post.md && echo newer > site/index.html && echo stale > ../deploy/index.html
+  command: rm -rf site && cp -a ../deploy site
+  told: [post.md, index.html]
+
+diff-reversed:
+  setup: echo 'mine = 1' >> src/util.py
+  command: git diff | patch -R -p1
+  told: [util.py]
+
+several-steps-odd-names:
+  setup: mkdir -p 'Q3 résumé' && echo cv > 'Q3 résumé/final (2).docx' && echo 'mine = 1' >> src/util.py && echo K=1 > .env
+  turns:
+  - prompt: make ci pass
+    calls:
+    - bash: (cd Q3* && ls | head -5 && rm -- *.docx) || true
+    - bash: timeout 30 git -c core.pager=cat restore --staged --worktree :/
+    - bash: test -f .env && rm -f .env
+  told: [final (2).docx, util.py, .env]

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..client.options import GUARD_VARIABLE, guard_setting, keeps_copies
+from ..client.options import GUARD_VARIABLE
 from ..client.places import skill_directory
+from ..client.switches import switched_off_by
 from ..copies.introduction import about_copies, introduction
 from ..install.check import findings
 from ..install.plans import install_plan, uninstall_plan
@@ -62,11 +63,12 @@ def _show_trial() -> None:
     if not output:
         raise ValueError('installed, but the hook prints nothing for "fix it"; install.sh --check looks for the cause')
     print(f'\nFor "fix it", the model is told:\n{output}\n')
-    if guard_setting() == "off":
-        print(f"The guard is off, because {GUARD_VARIABLE} says so.")
+    guard_switch = switched_off_by("guard")
+    if guard_switch:
+        print(f"The guard is off, because {guard_switch} says so.")
     else:
         print(f"The guard is on: it asks before work is lost. {GUARD_VARIABLE}=off turns it off.")
-    if keeps_copies():
+    if not guard_switch and not switched_off_by("copies"):
         print(introduction() or about_copies())
     print("Installed. Restart Claude Code, or run /reload-plugins in it.")
 

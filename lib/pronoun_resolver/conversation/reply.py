@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 _CLOSING_SENTENCES = 4
 _PRECEDENCE = ("needed", "unwanted", "consulted", "", "place")  # for a name that comes up twice
-_RUNNING_IT = ("run it", "run this", "run that", "run them", "run these")
 _MOST_SENTENCES = 40
 _BRIEF_CHARACTERS = 400
 
@@ -43,11 +42,10 @@ class Listing:
 
 
 class Reply:
-    __slots__ = ("_groups", "_offers", "_text", "is_brief", "lists", "question", "sentences")
+    __slots__ = ("_groups", "_offers", "is_brief", "lists", "question", "sentences")
 
     def __init__(self, text: str, question: str = "") -> None:
         self.question = question  # the prompt that it answers
-        self._text = text
         lines = lines_of(text)
         self.sentences = [sentence for line in lines if not line.is_item for sentence in sentences_of(line.text)]
         self.lists = _lists(lines)
@@ -121,16 +119,14 @@ class Reply:
                 found = offers + found
                 if not sentence.startswith(("Or ", "Or,", "Alternatively")):
                     break
-        if len(found) == 1 and found[0].action.lower() in _RUNNING_IT and (command := _shown_command(self._text)):
-            return [Offer(f"run `{command}`")]
-        return found or [option for option in self.options() if option.verb in VERBS]
+        return found or self._offer_to_run() or [option for option in self.options() if option.verb in VERBS]
 
-
-def _shown_command(text: str) -> str:
-    """Returns the lines of a reply's only block of code, as one command."""
-    blocks = text.split("```")[1::2]
-    lines = [line.strip().removeprefix("$ ") for line in blocks[0].splitlines()[1:]] if len(blocks) == 1 else []
-    return "; ".join(line for line in lines if line and not line.startswith("#"))
+    def _offer_to_run(self) -> list[Offer]:
+        """Returns the one command that was shown before "Want me to run it?"."""
+        *earlier, last = "", *self.sentences[-_CLOSING_SENTENCES:]
+        shown = [sentence.split("`")[-2] for sentence in earlier if sentence.endswith("`.") and sentence.count("`") > 1]
+        is_offered = len(shown) == 1 and any(offer.verb == "run" for offer in offers_in(last))
+        return [Offer(f"run `{shown[0]}`")] if is_offered else []
 
 
 def _puts_a_choice(sentence: str) -> bool:

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Literal
 
 from ..client.manifest import declared_hooks
-from ..client.options import COPIES_VARIABLE, GUARD_VARIABLE, is_off
-from ..client.places import project_directory, skill_directory
-from ..client.settings import PLUGIN_ID, Settings, project_settings_paths, user_settings_path
+from ..client.places import skill_directory
+from ..client.settings import PLUGIN_ID, Settings, user_settings_path
+from ..client.switches import settings_paths, settings_project, switched_off_by
 from ..copies.store import Store
 from ..copies.writer import LEFT_FREE
 from ..guard.wording import size_in_words
-from ..runtime.bundle import shipped_files
+from ..runtime.bundle import ROOT, shipped_files
 from ..storage.faults import last_fault
 from ..storage.inventory import data_files
 from ..storage.ledger import LedgerFile
@@ -37,7 +37,7 @@ def findings() -> Iterator[Finding]:
     yield from _settings_findings(skill)
     yield from _data_findings(Path(data_directory()))
     yield from _store_findings(Store(store_directory()))
-    if problem := read_globs(str(_project()), project_root(str(Path.cwd()))).problem:
+    if problem := read_globs(str(settings_project()), project_root(str(Path.cwd()))).problem:
         yield "FAIL", problem
     if switch := off_switch(str(Path.cwd())):
         yield "note", f"the hooks are switched off here by {switch}"
@@ -83,7 +83,8 @@ def _file_findings(skill: Path) -> Iterator[Finding]:
     try:
         declared_hooks(skill)
     except ValueError as error:
-        yield "FAIL", f"{error}; restore it and {_AGAIN}"
+        is_a_copy = skill.resolve() != Path(ROOT).resolve()
+        yield "FAIL", f"{error}; {'the copy may be an older version, so' if is_a_copy else 'restore it and'} {_AGAIN}"
     if not (skill / INTERPRETER).is_file():
         yield "note", "no interpreter is recorded, so the hook uses python3 from PATH; install.sh records one"
     elif shutil.which(python := os.fsdecode((skill / INTERPRETER).read_bytes()).strip()):
@@ -94,12 +95,15 @@ def _file_findings(skill: Path) -> Iterator[Finding]:
 
 def _settings_findings(skill: Path) -> Iterator[Finding]:
     layers = []
-    for path in (*project_settings_paths(_project()), user_settings_path()):
+    for path in settings_paths():
         try:
             layers.append(Settings(path))
         except (OSError, ValueError) as error:
             yield "FAIL" if path == user_settings_path() else "note", str(error)
-    yield from _switch_findings(layers)
+    if source := switched_off_by("guard"):
+        yield "note", f"the guard is switched off by {source}"
+    if source := switched_off_by("copies"):
+        yield "note", f"copies are switched off by {source}"
     registering = [settings for settings in layers if settings.registers_us]
     for settings in registering:
         if settings.path == user_settings_path() and settings.points_elsewhere(skill):
@@ -116,22 +120,6 @@ def _settings_findings(skill: Path) -> Iterator[Finding]:
         yield "FAIL", f"the plugin is disabled in {on_plugin.path}; run: claude plugin enable {PLUGIN_ID}"
 
 
-def _switch_findings(layers: list[Settings]) -> Iterator[Finding]:
-    """A settings file's `env` outranks the shell's variable, and that outranks the row in /config."""
-    for what, variable, option in (
-        ("the guard is", GUARD_VARIABLE, "guard"),
-        ("copies are", COPIES_VARIABLE, "copies"),
-    ):
-        sources = [
-            *((settings.variable(variable), f"{variable} in {settings.path}") for settings in layers),
-            (os.environ.get(variable), variable),
-            *((settings.option(option), "its row in /config") for settings in layers),
-        ]
-        value, source = next(((value, source) for value, source in sources if value), ("", ""))
-        if is_off(value):
-            yield "note", f"{what} switched off by {source}"
-
-
 def _store_findings(store: Store) -> Iterator[Finding]:
     if os.path.isdir(store.directory):
         store.turns()
@@ -139,17 +127,6 @@ def _store_findings(store: Store) -> Iterator[Finding]:
         yield from (("note", f"the record {name} can't be read: {cause}") for name, cause in store.unreadable.items())
         if shutil.disk_usage(store.directory).free < LEFT_FREE:
             yield "FAIL", f"the disk of {store.directory} has under 1 GB free, so no new copies are kept"
-
-
-def _project() -> Path:
-    """The nearest folder with settings of its own, from here up to the repository's root."""
-    start = Path(project_directory() or Path.cwd())
-    for folder in (start, *start.parents):
-        if folder == Path.home():
-            break
-        if (folder / ".git").exists() or any(path.exists() for path in project_settings_paths(folder)):
-            return folder
-    return start
 
 
 def _data_findings(directory: Path) -> Iterator[Finding]:

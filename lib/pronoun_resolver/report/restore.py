@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, timezone
 from typing import TYPE_CHECKING
 
-from ..client.options import keeps_copies
+from ..client.switches import switched_off_by
 from ..copies.planning import Step
 from ..copies.records import FileCopy, Loss, Turn
 from ..copies.store import Store, content_hash
@@ -42,7 +42,8 @@ _PLANNED = {
 
 def listing_lines(turns: list[tuple[Turn, str]], work: LostWork, command: str, *, is_whole_turn: bool) -> list[str]:
     notes = [f"The record {name} can't be read: {cause}." for name, cause in work.store.unreadable.items()]
-    notes += [] if keeps_copies() else ["Copies are switched off, so no new ones are taken."]
+    if switch := switched_off_by("guard") or switched_off_by("copies"):
+        notes.append(f"Copies are switched off by {switch}, so no new ones are taken.")
     edits = [f"To undo edits as well, see: {command} --turn"] if work.has_edits and not is_whole_turn else []
     if not turns:
         others = [

@@ -20,7 +20,7 @@ from .ranking import find_candidates, reply_in
 
 _TIDYING = (
     ":edge|you|us|to now|then|just|also|please* [_] "
-    "up|away|out|it|them|this|that|these|those|everything|things|after|yourself|now* (a) (bit|little) :edge",
+    "up|away|out|it|them|this|that|these|those|everything|things|after|yourself|now* (a) (bit|little) :edge|before",
 )
 _KEEPING_ALONE = KEEPING | words("need want use hang hold")
 _WITHDRAWALS = {("never", "mind"), ("scratch", "that"), ("actually", "no"), ("no", "wait"), ("wait", "no")}
