@@ -119,13 +119,13 @@ class Reply:
                 found = offers + found
                 if not sentence.startswith(("Or ", "Or,", "Alternatively")):
                     break
-        return found or self._offer_to_run() or [option for option in self.options() if option.verb in VERBS]
+        return self._offer_to_run() or found or [option for option in self.options() if option.verb in VERBS]
 
     def _offer_to_run(self) -> list[Offer]:
         """Returns the one command that was shown before "Want me to run it?"."""
         *earlier, last = "", *self.sentences[-_CLOSING_SENTENCES:]
         shown = [sentence.split("`")[-2] for sentence in earlier if sentence.endswith("`.") and sentence.count("`") > 1]
-        is_offered = len(shown) == 1 and any(offer.verb == "run" for offer in offers_in(last))
+        is_offered = len(shown) == 1 and any(offer.verb == "run" and offer.is_empty for offer in offers_in(last))
         return [Offer(f"run `{shown[0]}`")] if is_offered else []
 
 

@@ -154,7 +154,7 @@ KEYWORDS = words("if then elif else fi while until do done esac ! { }")
 
 def names_destructive_command(text: str) -> bool:
     """Tells whether a text, such as an offer, holds a command of the table that is more than ordinary work."""
-    said = text.replace("`", " ").split()
+    said = text.replace("`", " ").replace(";", " ").split()
     spaced = f" {' '.join(said)} "
     for command in COMMANDS:
         if command.effect not in ORDINARY and f" {command.words} " in spaced:
