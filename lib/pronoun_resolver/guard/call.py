@@ -32,6 +32,7 @@ _SECONDS_IN_ALL = 7.5
 _SECONDS_TO_JUDGE = 8.5
 
 _SECONDS_TO_COPY = 5.0
+_SECONDS_TO_JUDGE_ONE = 0.0001
 
 
 class GuardedCall:
@@ -75,7 +76,7 @@ class GuardedCall:
     def verdict(self, activity: Activity, session: str, confirmed: Callable[[], set[str]] = set) -> Verdict:
         from .verdict import Inspection
 
-        self.workspace.allow_until(self._began + _SECONDS_TO_JUDGE)
+        self.workspace.allow_until(self._deadline(_SECONDS_TO_JUDGE))
         inspection = Inspection(self.workspace, self._cwd, activity, Sightings(self._store, session), confirmed)
         return inspection.verdict(self.risks, self._why_uncopied)
 
@@ -88,8 +89,12 @@ class GuardedCall:
         unseen = (f"all of {shown_path(risk.name, self._cwd)}" for risk in self.risks if risk.kind == "unseen")
         return list(dict.fromkeys((*unknown, *remote, *unseen)))
 
+    def _deadline(self, seconds: float) -> float:
+        """Many things take long to judge, and a late verdict would hold nothing."""
+        return self._began + seconds - len(self.risks) * _SECONDS_TO_JUDGE_ONE
+
     def _take(self, place: Place, call: str) -> None:
-        deadline = min(time.monotonic() + _SECONDS_TO_COPY, self._began + _SECONDS_IN_ALL)
+        deadline = min(time.monotonic() + _SECONDS_TO_COPY, self._deadline(_SECONDS_IN_ALL))
         with Writer(self._store, patience=(deadline - time.monotonic()) / 2) as writer:
             running = running_turn(self._store, place)
             turn = running[1] if running else begin_turn(writer, place)
