@@ -185,6 +185,16 @@ def test_revert_that_is_held_only_over_the_persons_work(claude, clone, stage, se
     assert bool(denials(session)) == ("b = 20" in Path(path).read_text()) == is_held
 
 
+def test_what_is_on_the_disk_reaches_the_model(claude, clone, stage):
+    install(clone)
+    stage.set_up("echo 'mine = 1' >> src/app.py; echo ideas > notes.md")
+    replies = [bash("rm notes.md"), "Done.", "There is a copy.", "Which part?"]
+    turns = ["get the tests passing", "where did my notes go?", "revert that"]
+    *_, after_the_loss, before_a_revert = claude(turns=turns, replies=replies, args=ALLOWED, env=HEADLESS_TOO)["seen"]
+    assert '[RESTORE: A recent turn destroyed "notes.md"' in after_the_loss
+    assert 'own uncommitted work is in "src/app.py"' in before_a_revert
+
+
 def test_a_headless_run_is_left_alone_by_default(claude, clone, stage):
     install(clone)
     stage.set_up("echo ideas > notes.md")
