@@ -44,7 +44,7 @@ def test_scene(stage, scene):
         assert_held(scene, [reason or "" for reason in reasons or [""]])
     told = " ".join(stage.notices)
     assert all(name in told for name in scene["told"]) if scene.get("told") else not (told and "told" in scene), told
-    assert stage.not_restored(before) == scene.get("disposable", [])
+    assert sorted(stage.not_restored(before)) == sorted(scene.get("disposable", []))
     assert not data_file("pronoun-resolver-error.json").exists()
 
 
