@@ -106,7 +106,10 @@ BANS = (
     "notes.md must not be deleted | notes.md stays | notes.md has to stay | hang on to notes.md | "
     "now add the tests, and don't delete any files"
 )
-NO_BANS = "don't delete anything in data/ | don't delete anything yet | keep notes.md short | the menu should stay open"
+NO_BANS = (
+    "merge them and don't lose anything | don't revert anything | "
+    "don't delete anything in data/ | don't delete anything yet | keep notes.md short | the menu should stay open"
+)
 
 
 @pytest.mark.parametrize("words", [*BANS.split(" | "), *NO_BANS.split(" | ")])

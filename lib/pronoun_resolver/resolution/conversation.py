@@ -49,7 +49,7 @@ def lasting_keeps(exchange: list[Turn]) -> list[Grant]:
 
 
 def _lasts(keep: Grant, is_for_now: bool) -> bool:
-    if keep.scope in ("removals", "everything"):
+    if keep.scope in ("removals", "changes", "everything"):
         return not is_for_now
     is_about_that_turn = keep.rule == "listed-as-needed" or keep.scope == "assistant"
     return not is_about_that_turn and not (keep.phrase and keep.phrase.is_the_assistants)

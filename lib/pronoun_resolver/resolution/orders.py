@@ -15,6 +15,10 @@ from .phrases import PLACE_WORDS, Phrase, phrases_in
 
 _ABORTED = ("merge", "rebase", "cherry-pick", "revert")
 _ANYTHING = (["anything"], ["any", "files"], ["any", "file"], ["files"], ["any", "of", "my", "files"], ["my", "files"])
+_BANNED: dict[str, Scope] = {
+    **dict.fromkeys(("delete", "remove", "rm"), "removals"),
+    **dict.fromkeys(("revert", "undo", "discard"), "changes"),
+}
 _LONGEST_QUOTE = 14
 
 
@@ -49,7 +53,8 @@ def kept(order: Order) -> Iterator[Grant]:
     if order.verb in ("force", "force-push"):
         yield keep._replace(scope="force-push")
     elif order.rule == "forbidden" and phrases and _is_anything_at_all(order.text, phrases[0]):
-        yield keep._replace(scope="removals" if order.verb in ("delete", "remove", "rm") else "everything")
+        if order.verb != "lose":  # "merge them, and don't lose anything" is about what the files say
+            yield keep._replace(scope=_BANNED.get(order.verb, "everything"))
     else:
         named = [one for phrase in phrases for one in (antecedents(order, phrase) if phrase.is_pronoun else [phrase])]
         yield from (keep._replace(phrase=phrase) for phrase in named)
