@@ -104,7 +104,7 @@ BANS = (
     "don't delete anything | don't delete anything without asking | never remove any of my files | "
     "always ask before you delete files | check with me before deleting anything | no deleting files | "
     "notes.md must not be deleted | notes.md stays | notes.md has to stay | hang on to notes.md | "
-    "now add the tests, and don't delete any files"
+    "now add the tests, and don't delete any files | run `touch a.py`, and never delete anything"
 )
 NO_BANS = (
     "merge them and don't lose anything | don't revert anything | "

@@ -92,3 +92,9 @@ def test_a_yes_may_say_more(answer):
 )
 def test_only_a_question_about_what_is_to_go_lets_the_pick_go(question, going):
     assert outcome(f"There are `a.csv` and `b.csv`. {question}", "b.csv")[0] == going
+
+
+def test_an_offer_that_picks_for_itself_spares_what_the_answer_keeps():
+    offer = "Found these:\n- `a.csv`\n- `b.csv`\n- `c.csv`\n\nShall I delete the first two?"
+    assert outcome(offer, "yes")[0] == BOTH
+    assert outcome(offer, "yes, but keep the second")[0] == A

@@ -14,7 +14,7 @@ _KEEPING_CUES = (
     "keep", "leave", "spare", "preserve", "retain", "no", "n't", "n’t", "dont", "never", "without", "except", "avoid",
     "stop", "need", "want", "neither", "besides", "but", "excluding", "than", "apart", "stay", "hang", "hold", "before",
 )  # fmt: skip
-_FOR_NOW = r"(?i)\b(?:yet|(?:for|right|just) now|touch)\b"
+_FOR_NOW = r"\b(?:yet|(?:for|right|just) now|touch)\b"
 
 
 def turn_wishes(turns: list[Turn]) -> Wishes:
@@ -43,7 +43,7 @@ def may_keep_something(words: str) -> bool:
 def lasting_keeps(exchange: list[Turn]) -> list[Grant]:
     """Returns what an earlier prompt said to keep. "Don't touch anything yet" and "keep that edit" don't last."""
     request = request_in(exchange[-1].own_words)
-    is_for_now = re.search(_FOR_NOW, exchange[-1].own_words) is not None
+    is_for_now = re.search(_FOR_NOW, " ".join(request.text.words)) is not None
     keeps = (grant for grant in resolve(request, exchange[:-1]).wishes().grants if grant.is_keep)
     return [keep for keep in keeps if _lasts(keep, is_for_now)]
 

@@ -43,6 +43,7 @@ def offered(action: str, request: Request | None = None, reply: Reply | None = N
             yield from granted(order, phrases)
             if request and reply and phrases and phrases[0].points:
                 as_offered = Request(text, [], order)  # "Shall I delete the first two?" does its own picking
+                as_offered.kept = request.kept
                 yield from _pointed_at(phrases[0], as_offered if as_offered.pick.positions else request, reply)
 
 
