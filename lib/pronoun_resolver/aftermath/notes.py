@@ -32,6 +32,7 @@ def note_the_start(writer: Writer, turn: Turn, snapshot: Snapshot) -> None:
         "noted": time.time(),
         "reflog": reflog,
         "ended": None,
+        "last_turn": earlier.get("last_turn", ""),
     }
     writer.note(turn.session, "work", facts)
 
@@ -41,7 +42,8 @@ def note_the_end(writer: Writer, turn: Turn, *, is_late: bool) -> None:
     if work := writer.store.note(turn.session, "work"):
         gone = {loss.name for loss in turn.lost}
         files = [path for path in work.get("files", []) if path not in gone]
-        writer.note(turn.session, "work", {**work, "files": files, "ended": None if is_late else turn.ended})
+        ended = None if is_late else turn.ended
+        writer.note(turn.session, "work", {**work, "files": files, "ended": ended, "last_turn": turn.id})
     if losses := [loss for loss in turn.real_losses if loss.has_copy]:
         names = [shown_path(loss.name, turn.project) if loss.file else loss.name for loss in losses[:_MOST_FILES]]
         latest = {"id": turn.id, "session": turn.session, "project": turn.project, "time": turn.ended, "names": names}

@@ -28,9 +28,9 @@ _USAGE = """%(prog)s [--turn] [--json]
        %(prog)s forget ID|--all"""
 
 
-def main(arguments: Sequence[str]) -> int:
+def main(arguments: Sequence[str], own_name: str = "") -> int:
     """A failure would abort the skill that shows this list, and its report with it."""
-    status = run("restore.py", lambda: _main(arguments))
+    status = run("restore.py", lambda: _main(arguments, own_name or _own_name()))
     return 0 if list(arguments) == ["--for-skill"] else status
 
 
@@ -51,7 +51,7 @@ def _parser() -> Parser:
     return parser
 
 
-def _main(arguments: Sequence[str]) -> int:
+def _main(arguments: Sequence[str], own_name: str) -> int:
     options = _parser().parse_intermixed_args(arguments)
     store = Store(store_directory())
     if options.words[:1] == ["forget"]:
@@ -59,12 +59,12 @@ def _main(arguments: Sequence[str]) -> int:
     _check(options)
     work = LostWork(store, _working_directory())
     if options.words:
-        return _restore(store, work, options)
+        return _restore(store, work, options, own_name)
     turns = [(turn, prompt_of(turn)) for turn in work.listed(is_whole_turn=options.turn, is_all=options.json)]
     if options.json:
         print(json.dumps(listing_json(turns, is_whole_turn=options.turn), indent=2))
     else:
-        command = "/pronoun-resolver --restore" if options.for_skill else _own_name()
+        command = "/pronoun-resolver --restore" if options.for_skill else own_name
         print("\n".join(listing_lines(turns, work, command, is_whole_turn=options.turn)))
     return 0
 
@@ -87,7 +87,7 @@ def _folder(text: str) -> str:
     return os.path.realpath(os.path.expanduser(text))
 
 
-def _restore(store: Store, work: LostWork, options: argparse.Namespace) -> int:
+def _restore(store: Store, work: LostWork, options: argparse.Namespace, own_name: str) -> int:
     """The plan is made under the lock, which keeps expiry away until the last file is back."""
     which, *paths = options.words
     turn = work.find(which, is_whole_turn=options.turn)
@@ -105,7 +105,7 @@ def _restore(store: Store, work: LostWork, options: argparse.Namespace) -> int:
     if options.json:
         print(json.dumps(steps_json(turn, steps, undo, is_dry_run=options.dry_run), indent=2))
     else:
-        print("\n".join(steps_lines(turn, steps, undo and f"{_own_name()} {undo}", is_dry_run=options.dry_run)))
+        print("\n".join(steps_lines(turn, steps, undo and f"{own_name} {undo}", is_dry_run=options.dry_run)))
     if failed := [step for step in steps if step.way == "failed"]:
         raise ValueError(
             f"{len(failed):,} of {len(steps):,} can't come back; {failed[0].loss.name}: {failed[0].remark}"

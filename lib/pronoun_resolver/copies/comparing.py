@@ -160,6 +160,7 @@ class _Files:
             (status.st_size, status.st_mtime_ns) if status else None,
             call=copy.call if version.path in snapshot.named and not was_only_written else "",
             operation=snapshot.named.get(version.path, Named()).operation,
+            how=snapshot.how(version.path),
             is_minor=version.file.is_disposable or not stat.S_ISREG(version.file.mode),
         )
 

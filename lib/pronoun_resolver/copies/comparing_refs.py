@@ -103,6 +103,7 @@ class _Repository:
             pack=snapshot.packs.get(self._git.root, "") if is_named else "",
             call=copy.call if is_named else "",
             operation=snapshot.named[commit].operation if is_named else "",
+            how=snapshot.how(commit),
             words=stash_words(self._git, commit, stashes.index(ref), len(stashes)) if ref in stashes else (),
         )
 

@@ -99,10 +99,12 @@ class Loss(NamedTuple):
     pack: str = ""
     call: str = ""  # the call that named it
     operation: str = ""  # of that call, such as "git reset"
+    how: str = ""  # what that call was about to do, such as "overwrite"
     words: tuple[str, ...] = ()  # of a stash: its message, and "latest" or "oldest"
     lines: int = 0  # of a change, or the number of a branch's commits
     is_the_persons: bool = False
     is_minor: bool = False  # it is disposable, was only moved, or was made by that same turn
+    is_told: bool = False  # the notice names it
 
     @property
     def has_copy(self) -> bool:
