@@ -15,11 +15,11 @@ with atheris.instrument_imports(include=["pronoun_resolver"]):
     from pronoun_resolver.advice import advise
     from pronoun_resolver.client.activity import TranscriptActivity
     from pronoun_resolver.client.transcript import Transcript
+    from pronoun_resolver.consent.target import Target
+    from pronoun_resolver.consent.turn_grants import turn_wishes
     from pronoun_resolver.conversation.turn import Turn
     from pronoun_resolver.learning.calibration import Calibration
     from pronoun_resolver.learning.settlement import settlements
-    from pronoun_resolver.resolution.conversation import turn_wishes
-    from pronoun_resolver.resolution.target import Target
     from pronoun_resolver.shell.actions import actions_of
     from pronoun_resolver.text.decoding import decode
 

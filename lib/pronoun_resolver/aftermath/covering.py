@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 from fnmatch import fnmatchcase
 
+from ..consent.grant import Grant
+from ..consent.target import Target
+from ..consent.turn_grants import turn_wishes
 from ..conversation.activity import Activity
 from ..copies.records import Loss
 from ..guard.ownership import Whose
-from ..resolution.conversation import turn_wishes
-from ..resolution.grants import Grant
-from ..resolution.target import Target
 from ..shell.actions import actions_of
 from ..shell.effects import Remove
 from ..workspace.paths import home_folder, is_inside

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ..resolution.grants import Grant
-from ..resolution.target import Target
+from ..consent.grant import Grant
+from ..consent.target import Target
 from ..workspace.globs import Globs
 from ..workspace.paths import is_inside
 from ..workspace.risk import Risk

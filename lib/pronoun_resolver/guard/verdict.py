@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from ..consent.grant import Grant, Wishes
+from ..consent.target import Target
+from ..consent.turn_grants import lasting_keeps, may_keep_something, turn_wishes
 from ..conversation.activity import Activity
 from ..copies.sightings import Sightings
-from ..resolution.conversation import lasting_keeps, may_keep_something, turn_wishes
-from ..resolution.grants import Grant, Wishes
-from ..resolution.target import Target
 from ..runtime.digests import short_hash
 from ..shell.actions import actions_of
 from ..workspace.git import history_folder

@@ -1,1 +1,1 @@
-"""What a request means: its candidates and tier for the prompt hook, and what it lets go or keeps for the guard."""
+"""What a reference may mean: its candidates, and the tier that the prompt hook suggests."""

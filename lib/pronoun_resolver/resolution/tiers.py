@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from .candidate_search import find_candidates
 from .cutoffs import BASE_THRESHOLD, cutoffs, tier_for
-from .reading import resolve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Situation:
 
     def __init__(self, request: Request, turns: list[Turn], reliability: Mapping[str, float]) -> None:
         self.request = request
-        self.candidates = found = resolve(request, turns, reliability).candidates
+        self.candidates = found = find_candidates(request, turns, reliability)
         self.is_first = not turns
         self.is_bare = request.length <= _BARE_WORDS
         self.is_terse = request.length <= _TERSE_WORDS

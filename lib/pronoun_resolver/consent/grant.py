@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from ..patterns import things
 from ..patterns.verbs import REMOVING
-from .fitting import described, fits
-from .phrases import Phrase
+from .noun_phrase import Phrase
+from .phrase_match import described, fits
 from .target import Target, words_in
 
 Scope = Literal["", "changes", "reset", "assistant", "ignored", "force-push", "removals", "everything"]

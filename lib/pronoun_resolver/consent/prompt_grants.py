@@ -8,15 +8,14 @@ from ..detection.orders import Order
 from ..detection.request import Request
 from ..patterns import things, words
 from ..patterns.verbs import KEEPING
+from ..resolution.candidate_search import find_candidates, reply_in
 from ..text.matching import matches
 from ..text.prose import BREAKS, Prose
 from ..text.tagging import Tagged
-from .candidate import Candidate
-from .commands import commands_said
-from .grants import Grant, Wishes
-from .orders import aborted, kept
-from .pointing import ordered
-from .ranking import find_candidates, reply_in
+from .command_grants import commands_said
+from .grant import Grant, Wishes
+from .order_grants import aborted, kept
+from .reference_grants import ordered
 
 _TIDYING = (
     ":edge|you|us|to now|then|just|also|please* [_] "
@@ -35,8 +34,9 @@ def request_in(words: str) -> Request:
     )
 
 
-def wishes_of(request: Request, candidates: list[Candidate], earlier: list[Turn]) -> Wishes:
+def wishes_of(request: Request, earlier: list[Turn]) -> Wishes:
     """Takes the prompt's orders in turn, so that a later one overrules an earlier."""
+    candidates = find_candidates(request, earlier, {})
     orders = [order for order in request.orders if not order.is_destructive or _stands(order)]
     gives_an_order = any(order.is_destructive for order in orders)
     wishes = Wishes() if gives_an_order else _answered(request, earlier)
@@ -74,7 +74,7 @@ def _answered(request: Request, earlier: list[Turn]) -> Wishes:
     if not earlier or earlier[-1].role != "assistant":
         return Wishes()
 
-    from .answers import answered
+    from .answer_grants import answered
 
     return answered(request, earlier, lambda: _of_the_last_prompt(earlier[:-1]))
 
@@ -82,8 +82,7 @@ def _answered(request: Request, earlier: list[Turn]) -> Wishes:
 def _of_the_last_prompt(turns: list[Turn]) -> Wishes:
     if not turns:
         return Wishes()
-    request, earlier = request_in(turns[-1].own_words), turns[:-1]
-    return wishes_of(request, find_candidates(request, earlier, {}), earlier)
+    return wishes_of(request_in(turns[-1].own_words), turns[:-1])
 
 
 def _listed_as_needed(earlier: list[Turn], wishes: Wishes) -> tuple[Grant, ...]:

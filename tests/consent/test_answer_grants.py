@@ -2,11 +2,10 @@
 
 import pytest
 
+from pronoun_resolver.consent.prompt_grants import request_in, wishes_of
+from pronoun_resolver.consent.target import Target
 from pronoun_resolver.conversation.turn import Turn
 from pronoun_resolver.patterns.rules import exchanges
-from pronoun_resolver.resolution.reading import resolve
-from pronoun_resolver.resolution.target import Target
-from pronoun_resolver.resolution.wishes import request_in
 
 FILES = [Target("file", f"/shop/{name}", ("/shop",)) for name in ("a.csv", "b.csv")]
 A, B, BOTH, NEITHER = ["a.csv"], ["b.csv"], ["a.csv", "b.csv"], []
@@ -33,7 +32,7 @@ EXPECTED = {
 
 
 def outcome(question, answer):
-    grants = resolve(request_in(answer), [Turn("user", "delete it"), Turn("assistant", question)]).wishes().grants
+    grants = wishes_of(request_in(answer), [Turn("user", "delete it"), Turn("assistant", question)]).grants
     said = [grant for grant in grants if grant.rule != "listed-as-needed"]
     covered = [
         {file for grant in said if grant.is_keep == keeps for file in grant.covered(FILES)} for keeps in (False, True)

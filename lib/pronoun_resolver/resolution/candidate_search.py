@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..detection.picks import Pick
 from ..patterns.references import ABOUT_A_CHANGE, ABOUT_A_FAULT, ABOUT_A_FILE, ABOUT_AN_OFFER
-from .work import change, changed_files, failing_tests
+from .work_candidates import change, changed_files, failing_tests
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def _by_source(request: Request, turns: list[Turn]) -> list[list[Candidate]]:
     if request.mention is None:
         return []
     if request.pick.positions or request.wants_the_other or (request.verb in ABOUT_A_FILE and not last.files):
-        from .things import things_meant
+        from .named_candidates import things_meant
 
         return [things_meant(request, reply_in(turns))]
     tests = failing_tests(last, as_one=request.is_plural) if request.verb in ABOUT_A_FAULT else []
@@ -62,7 +62,7 @@ def _offers(request: Request, turns: list[Turn]) -> list[Candidate]:
     if not may_accept or not closing:
         return []
 
-    from .offers import offers_taken_up
+    from .offer_candidates import offers_taken_up
 
     reply = reply_in(turns)
     return _with_targets(offers_taken_up(request, reply), request, reply)
@@ -70,8 +70,8 @@ def _offers(request: Request, turns: list[Turn]) -> list[Candidate]:
 
 def _targets(request: Request, last: Turn, reply: Reply) -> list[Candidate]:
     """What a destructive request may hit. An accepted offer outranks a list."""
-    from .offers import offers_taken_up
-    from .things import things_meant
+    from .named_candidates import things_meant
+    from .offer_candidates import offers_taken_up
 
     offers = [] if request.kept.names or request.kept.positions else offers_taken_up(request, reply)
     if offers and (len(offers) > 1 or offers[0].label or not last.files):
@@ -105,7 +105,7 @@ def _with_targets(offers: list[Candidate], request: Request, reply: Reply) -> li
         if offer.is_destructive and any(map(request.kept.has_name, offer.targets)):
             offer.label = ""
     if len(offers) == 1 and offers[0].is_destructive and not offers[0].label:
-        from .things import things_meant
+        from .named_candidates import things_meant
 
         for things in things_meant(request, reply, as_one=True):
             offers[0].label, offers[0].targets = things.label, things.targets

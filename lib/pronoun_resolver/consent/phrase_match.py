@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ..patterns import things
-from .phrases import Phrase
+from .noun_phrase import Phrase
 from .target import Target, words_in
 
 

@@ -8,11 +8,11 @@ from ..conversation.turn import Turn
 from ..detection.orders import Order
 from ..detection.request import Request
 from ..patterns.things import FILE_NOUNS, OVERWRITING_VERBS
-from .candidate import Candidate
-from .grants import Grant, Wishes
-from .orders import antecedents, granted, objects_of, quoted
-from .phrases import Phrase
-from .ranking import find_candidates, reply_in
+from ..resolution.candidate import Candidate
+from ..resolution.candidate_search import find_candidates, reply_in
+from .grant import Grant, Wishes
+from .noun_phrase import Phrase
+from .order_grants import antecedents, granted, objects_of, quoted
 
 
 def ordered(order: Order, request: Request, earlier: list[Turn], candidates: list[Candidate]) -> Wishes:
@@ -74,7 +74,7 @@ def _one_reading(
     if not earlier or earlier[-1].role != "assistant":
         return
 
-    from .offered import offered, spoken_of
+    from .offer_grants import offered, spoken_of
 
     if candidate and candidate.offer:
         yield from offered(candidate.offer, request, reply_in(earlier))

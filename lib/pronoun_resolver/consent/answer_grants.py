@@ -18,12 +18,12 @@ from ..patterns.rules import exchanges
 from ..patterns.rules.exchanges import AnswerKind, QuestionKind, Subject
 from ..patterns.things import OVERWRITING_VERBS
 from ..patterns.verbs import KEEPING
+from ..resolution.candidate import Candidate
+from ..resolution.candidate_search import reply_in
+from ..resolution.offer_candidates import all_offers
 from ..text.prose import BREAKS
-from .candidate import Candidate
-from .grants import Grant, Wishes
-from .offered import names_in, offered
-from .offers import all_offers
-from .ranking import reply_in
+from .grant import Grant, Wishes
+from .offer_grants import names_in, offered
 
 _WANTING = KEEPING | words("need want use")
 _THE_THINGS = words("it them both all those these that everything")

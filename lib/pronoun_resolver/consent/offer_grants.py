@@ -10,12 +10,12 @@ from ..conversation.things import named_things, standing_of, tagged
 from ..detection.orders import find_orders, object_from
 from ..detection.request import Request
 from ..patterns.things import CHANGE_NOUNS, FOLDER_NOUNS, LOCAL_WORDS, NOUNS_BY_KIND
+from ..resolution.named_candidates import things_meant
 from ..text.tagging import Tagged
-from .commands import commands_said
-from .grants import Grant
-from .orders import aborted, granted, kept, objects_of
-from .phrases import PLACE_WORDS, Phrase, phrases_in
-from .things import things_meant
+from .command_grants import commands_said
+from .grant import Grant
+from .noun_phrase import PLACE_WORDS, Phrase, phrases_in
+from .order_grants import aborted, granted, kept, objects_of
 
 _OTHER_SIDE = {"my": "your", "your": "my", "i": "you"}
 _PERSONAL = r"(?i)(?<!\S)(my|your|i)(?=\s|['’]ll)"

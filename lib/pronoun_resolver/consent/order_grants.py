@@ -10,8 +10,8 @@ from ..patterns import things
 from ..patterns.grammar import BE, NEGATIONS
 from ..text.prose import NAME
 from ..text.tagging import Tagged
-from .grants import Grant, Scope
-from .phrases import PLACE_WORDS, Phrase, phrases_in
+from .grant import Grant, Scope
+from .noun_phrase import PLACE_WORDS, Phrase, phrases_in
 
 _ABORTED = ("merge", "rebase", "cherry-pick", "revert")
 _ANYTHING = (["anything"], ["any", "files"], ["any", "file"], ["files"], ["any", "of", "my", "files"], ["my", "files"])

@@ -10,7 +10,7 @@ from ..patterns.commands import COMMANDS, ORDINARY
 from ..patterns.grammar import NEGATIONS
 from ..text.blocks import split_blocks
 from ..text.prose import Prose
-from .grants import Grant
+from .grant import Grant
 
 _OPERATIONS = sorted({command.words for command in COMMANDS if command.effect not in ORDINARY}, key=len, reverse=True)
 _PROGRAMS = {operation.split()[0] for operation in _OPERATIONS}

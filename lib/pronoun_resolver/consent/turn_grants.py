@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 
 from ..conversation.turn import Turn
-from .grants import Grant, Wishes
-from .reading import resolve
-from .wishes import request_in
+from .grant import Grant, Wishes
+from .prompt_grants import request_in, wishes_of
 
 # Every way to keep something or to refuse has one of these.
 _KEEPING_CUES = (
@@ -23,9 +22,9 @@ def turn_wishes(turns: list[Turn]) -> Wishes:
     wishes = Wishes()
     for at in range(max(prompts, default=0), len(turns)):
         if turns[at].role == "user":
-            wishes = wishes.followed_by(resolve(request_in(turns[at].own_words), turns[:at]).wishes())
+            wishes = wishes.followed_by(wishes_of(request_in(turns[at].own_words), turns[:at]))
         for text in turns[at].approved:
-            from .offered import offered
+            from .offer_grants import offered
 
             grants = tuple(
                 grant._replace(rule="approved", words="a plan or option that you chose") for grant in offered(text)
@@ -44,7 +43,7 @@ def lasting_keeps(exchange: list[Turn]) -> list[Grant]:
     """Returns what an earlier prompt said to keep. "Don't touch anything yet" and "keep that edit" don't last."""
     request = request_in(exchange[-1].own_words)
     is_for_now = re.search(_FOR_NOW, " ".join(request.text.words)) is not None
-    keeps = (grant for grant in resolve(request, exchange[:-1]).wishes().grants if grant.is_keep)
+    keeps = (grant for grant in wishes_of(request, exchange[:-1]).grants if grant.is_keep)
     return [keep for keep in keeps if _lasts(keep, is_for_now)]
 
 

@@ -1,0 +1,1 @@
+"""What the person's words keep or let go, for the guard and the notice."""
