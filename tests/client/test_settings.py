@@ -7,6 +7,7 @@ import pytest
 from support import FLAGGED_IT, install, refusal, run
 
 OLD = "/old/pronoun-resolver/bin/detect-pronouns.sh"
+TOOLS = "Bash|PowerShell|Write|ExitWorktree"
 
 
 @pytest.fixture
@@ -71,3 +72,26 @@ def test_check_sees_that_the_project_silences_hooks(clone, tmp_path, name):
         (tmp_path / folder).mkdir(parents=True)
     (tmp_path / "shop/.claude" / name).write_text('{"disableAllHooks": true}')
     assert f"shop/.claude/{name}" in refusal(run(clone / "install.sh", "--check", cwd=tmp_path / "shop/src"))
+
+
+@pytest.mark.parametrize(
+    ("matcher", "theirs", "expected"),
+    [
+        ("Bash", [], [(TOOLS, ["guard.sh"])]),
+        ("Bash", ["audit.sh"], [("Bash", ["audit.sh"]), (TOOLS, ["guard.sh"])]),
+        ("Bash|Monitor", [], [("Bash|Monitor", ["guard.sh"])]),
+    ],
+)
+def test_only_the_guard_gets_the_new_matcher_and_only_in_place_of_the_old(clone, settings, matcher, theirs, expected):
+    hooks = [{"type": "command", "command": path} for path in (*theirs, "/old/pronoun-resolver/bin/guard.sh")]
+    settings.write_text(json.dumps({"hooks": {"PreToolUse": [{"matcher": matcher, "hooks": hooks}]}}))
+    install(clone)
+    groups = json.loads(settings.read_text())["hooks"]["PreToolUse"]
+    scripts = [[hook["command"].strip("'").rpartition("/")[2] for hook in group["hooks"]] for group in groups]
+    assert [(group["matcher"], names) for group, names in zip(groups, scripts)] == expected
+
+
+def test_check_sees_the_old_matcher(clone, settings):
+    install(clone, "--settings")
+    settings.write_text(settings.read_text().replace(TOOLS, "Bash"))
+    assert "an older release's hooks" in refusal(run(clone / "install.sh", "--check"))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 PLUGIN_ID = f"{SKILL_NAME}@skills-dir"
 _GUARDS_OLD_TIMEOUT = 2  # what 1.1 registered, which is too short for a copy
+_GUARDS_OLD_MATCHER = "Bash"  # what 1.1 and 1.2 registered
 
 
 def user_settings_path() -> Path:
@@ -79,10 +80,6 @@ class Settings:
         """Only `--settings` ever put it there, so then all the hooks belong there."""
         return bool(self._ours("PreToolUse", GUARD_SCRIPT))
 
-    @property
-    def lacks_a_hook(self) -> bool:
-        return self.registers_the_guard and not all(self._ours(*hook) for hook in HOOKS)
-
     def variable(self, name: str) -> str | None:
         """Returns what the file's `env` sets the variable to."""
         variables = self._content.get("env")
@@ -96,21 +93,22 @@ class Settings:
         )
         return next((str(options[name]) for options in ours if name in options), None)
 
-    def points_elsewhere(self, skill: Path) -> bool:
+    def would_change(self, skill: Path, *, add: bool) -> bool:
+        """Returns whether `point_at` has anything to do."""
         trial = copy.deepcopy(self)
-        trial.point_at(skill, add=False)
+        trial.point_at(skill, add=add)
         return trial.is_changed
 
     def point_at(self, skill: Path, *, add: bool) -> None:
-        """Repoints our entries; with `add`, also makes those that are missing."""
+        """Repoints our entries; with `add`, also makes those that are missing and updates an old guard's."""
         for event, script in HOOKS:
             for hook in self._ours(event, script):
                 hook["command"] = repointed(hook["command"], script, skill)
                 for index, argument in enumerate(_arguments(hook)):
                     if is_our_path(str(argument), script):
                         hook["args"][index] = (skill / script).as_posix()
-                if add and script == GUARD_SCRIPT and hook.get("timeout") == _GUARDS_OLD_TIMEOUT:
-                    hook["timeout"] = declared_hooks(ROOT)[event, script]["hooks"][0]["timeout"]
+                if add and script == GUARD_SCRIPT:
+                    self._update_guard(event, hook)
             if add and not self._ours(event, script):
                 group = declared_hooks(ROOT)[event, script]
                 group["hooks"][0]["command"] = hook_command(skill / script)
@@ -141,9 +139,24 @@ class Settings:
         hooks = (hook for group in self._groups(event) for hook in group["hooks"])
         return [hook for hook in hooks if _is_ours(hook, script)]
 
+    def _group_of(self, event: str, hook: Json) -> Json:
+        return next(group for group in self._groups(event) if hook in group["hooks"])
+
+    def _update_guard(self, event: str, hook: Json) -> None:
+        """Replaces the timeout and the matcher that an earlier release registered. Any others are the person's."""
+        declared, group = declared_hooks(ROOT)[event, GUARD_SCRIPT], self._group_of(event, hook)
+        if hook.get("timeout") == _GUARDS_OLD_TIMEOUT:
+            hook["timeout"] = declared["hooks"][0]["timeout"]
+        if group.get("matcher") != _GUARDS_OLD_MATCHER:
+            return
+        if group["hooks"] == [hook]:
+            group["matcher"] = declared["matcher"]
+        else:  # the person's hooks in this group must not start to run for other tools
+            group["hooks"].remove(hook)
+            self._content["hooks"][event].append({**declared, "hooks": [hook]})
+
     def _drop(self, event: str, hook: Json) -> None:
-        events = self._content["hooks"]
-        group = next(group for group in self._groups(event) if hook in group["hooks"])
+        events, group = self._content["hooks"], self._group_of(event, hook)
         group["hooks"].remove(hook)
         if not group["hooks"]:
             events[event].remove(group)

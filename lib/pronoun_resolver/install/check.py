@@ -106,10 +106,11 @@ def _settings_findings(skill: Path) -> Iterator[Finding]:
         yield "note", f"copies are switched off by {source}"
     registering = [settings for settings in layers if settings.registers_us]
     for settings in registering:
-        if settings.path == user_settings_path() and settings.points_elsewhere(skill):
+        is_the_users = settings.path == user_settings_path()
+        if is_the_users and settings.would_change(skill, add=False):
             yield "FAIL", f"{settings.path} runs a hook from elsewhere; {_AGAIN}"
-        elif settings.path == user_settings_path() and settings.lacks_a_hook:
-            yield "FAIL", f"{settings.path} lacks the hooks that copy at a turn's start and end; {_AGAIN}"
+        elif is_the_users and settings.would_change(skill, add=settings.registers_the_guard):
+            yield "FAIL", f"{settings.path} has an older release's hooks, which git pull can't update; {_AGAIN}"
         else:
             yield "ok", f"also registered in {settings.path}"
     on_hooks = next((settings for settings in layers if settings.disables_hooks is not None), None)
