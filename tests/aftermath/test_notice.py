@@ -11,12 +11,25 @@ NOTES = "echo ideas > notes.md"
 MINE = "seq 40 >> src/app.py"
 
 
+def newest_id(stage):
+    return json.loads(stage.restore("--json").stdout)["turns"][0]["id"]
+
+
 def test_it_names_what_went_and_how_to_get_it_back(stage):
     stage.set_up(f"{NOTES}; {MINE}").prompt("get the tests passing").bash("rm notes.md; git checkout .", answer="yes")
     assert stage.reply() == (
         "Claude deleted notes.md and discarded 40 lines of yours in src/app.py. "
-        "To get them back: /pronoun-resolver --restore"
+        f"To get them back: /pronoun-resolver --restore {newest_id(stage)}"
     )
+
+
+def test_its_id_undoes_that_turn_and_no_later_one(stage):
+    stage.set_up(f"{NOTES}; echo rows > leaked.csv").prompt("get the tests passing").bash("rm notes.md")
+    turn_id = stage.reply().split()[-1]
+    stage.prompt("delete leaked.csv").bash("rm leaked.csv")
+    stage.reply()
+    stage.restore(turn_id)
+    assert ((stage.project / "notes.md").exists(), (stage.project / "leaked.csv").exists()) == (True, False)
 
 
 def test_a_turn_that_ran_no_command_says_nothing(stage):
@@ -65,7 +78,7 @@ def test_a_refused_call_followed_by_an_edit_is_no_loss(stage):
 def test_after_an_interrupt_the_next_prompt_tells_it_once(stage):
     stage.set_up(NOTES).prompt("get the tests passing").bash("rm notes.md")
     stage.prompt("fix it")
-    assert stage.notices == ["Claude deleted notes.md. To get it back: /pronoun-resolver --restore"]
+    assert stage.notices == [f"Claude deleted notes.md. To get it back: /pronoun-resolver --restore {newest_id(stage)}"]
     assert "[AMBIGUOUS:" in stage.advice
     stage.prompt("carry on").reply()
     assert len(stage.notices) == 1

@@ -8,7 +8,7 @@ from ..guard.wording import by_folder, counted, few_of, series, short, shown_pat
 RESTORE_COMMAND = "/pronoun-resolver --restore"
 
 
-def notice(losses: list[Loss], project: str, *, is_certain: bool) -> str:
+def notice(losses: list[Loss], project: str, turn_id: str, *, is_certain: bool) -> str:
     """Returns "" for no losses. It names Claude only if a command of Claude's is known to have caused them all."""
     if not losses:
         return ""
@@ -18,7 +18,7 @@ def notice(losses: list[Loss], project: str, *, is_certain: bool) -> str:
         return f"{what} No copy was kept, as {uncopied[0].file.note if uncopied[0].file else ''}."
     partial = f" There is no copy of {few_of(_paths(uncopied, project))}." if uncopied else ""
     them = "the rest" if uncopied else "it" if _is_one_thing(losses) else "them"
-    return f"{what}{partial} To get {them} back: {RESTORE_COMMAND}"
+    return f"{what}{partial} To get {them} back: {RESTORE_COMMAND} {turn_id}"
 
 
 def _what_went(losses: list[Loss], project: str) -> str:

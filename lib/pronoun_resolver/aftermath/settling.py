@@ -32,7 +32,8 @@ def settled(turn: Turn, found: Comparison, store: Store, activity: Activity, dea
 
     untold = not_covered(real, turn.project, activity)
     is_certain = all(evidence.blame(loss) == "certain" for loss in untold)
-    return turn._replace(notice=notice(untold, turn.project, is_certain=is_certain))
+    lost = tuple(evidence.dated(loss)._replace(is_told=loss in untold) for loss in losses)
+    return turn._replace(lost=lost, notice=notice(untold, turn.project, turn.id, is_certain=is_certain))
 
 
 def _whose(loss: Loss, ownership: Ownership, store: Store, turn: Turn) -> Whose:
