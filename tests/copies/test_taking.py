@@ -41,7 +41,7 @@ def test_a_turn_copies_changed_then_untracked_then_ignored_files(stage):
     [
         (Limits(9, 99, 9), ["a.csv"], False),
         (Limits(99, 25, 9), ["util.py", "b.md"], False),
-        (Limits(99, 99, 1), ["util.py"], True),
+        (Limits(99, 99, 1), ["util.py"], False),
     ],
 )
 def test_a_turns_limits_leave_out_the_least_valuable(stage, monkeypatch, limits, copied, is_partial):

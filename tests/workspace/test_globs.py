@@ -22,7 +22,8 @@ def written(content):
         ("out/**", "out/a/b.txt", "src/out/b.txt"),
         ("out", "out/b.txt", "outer/b.txt"),
         ("./out/", "out/b.txt", "b.txt"),
-        ("*.csv", "a.csv", "data/a.csv"),
+        ("./*.csv", "a.csv", "data/a.csv"),
+        ("*.csv", "data/old/a.csv", "data/a.txt"),
         ("**/*.csv", "data/old/a.csv", "data/a.txt"),
     ],
 )
@@ -33,6 +34,11 @@ def test_a_glob_starts_at_the_projects_root(glob, kept, other):
         "",
         "",
     )
+
+
+def test_a_disposable_glob_with_no_slash_stays_at_the_root():
+    globs = Globs("/shop", disposable=("*.csv",))
+    assert (globs.is_disposable("/shop/a.csv"), globs.is_disposable("/shop/data/a.csv")) == (True, False)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -60,7 +66,7 @@ def test_a_kept_file_is_held_and_copied_even_in_a_tools_folder(stage):
     written(json.dumps({"keep": ["dist/*.pem"], "disposable": ["dist"]}).encode())
     stage.set_up("mkdir dist; echo key > dist/site.pem; echo x > dist/app.js").prompt("rebuild")
     assert stage.bash("rm -rf dist", answer="yes").startswith(
-        "This deletes dist/site.pem (4 bytes).\nThe project keeps"
+        "This deletes dist/site.pem (4 bytes), which Claude didn't make and git doesn't have.\nThe project keeps"
     )
     assert "dist/site.pem" in stage.reply()
     stage.restore("last")

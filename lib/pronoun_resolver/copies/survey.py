@@ -8,13 +8,15 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from ..client.places import config_directory, default_config_directory
 from ..shell import effects
 from ..workspace.git import Git, GitError, history_folder, repository_root
-from ..workspace.paths import is_inside
+from ..workspace.names import is_secret
+from ..workspace.paths import is_inside, nearest
 from ..workspace.refs import read_refs
 from ..workspace.risk import Risk
 from ..workspace.risks import MOST_FILES
-from ..workspace.unsaved import Rank, Unsaved, Workspace, everything_in, rank_of
+from ..workspace.unsaved import Rank, Unsaved, Workspace, everything_in
 
 
 class Limits(NamedTuple):
@@ -25,6 +27,8 @@ class Limits(NamedTuple):
 
 TURN_LIMITS = Limits(10 << 20, 100 << 20, 5_000)
 CALL_LIMITS = Limits(500 << 20, 500 << 20, MOST_FILES)
+MOST_LISTED = 10_000  # more than a turn copies, so that the small files can be picked and the others' loss told
+_STEPS_FOR_EACH = 3  # since a folder and a piece of junk take a step too
 
 
 class Survey:
@@ -41,31 +45,28 @@ class Survey:
         self.moves: dict[str, str] = {}
         self.refs: dict[str, dict[str, str]] = {}
         self.is_partial = False
+        self._clients_own = {os.path.realpath(folder) for folder in (config_directory(), default_config_directory())}
 
     def add_project(self, cwd: str) -> None:
-        """Adds the project's unsaved work, and that of another repository which the assistant has gone into."""
-        self._add_folder(self.workspace.project)
-        self._add_repository(cwd)
-        self._read_refs()
+        """Adds the unsaved work of the project, its added folders, and a repository that the assistant went into."""
+        self._add_folders([self.workspace.project, *self.workspace.added, *_repositories_around([cwd])])
 
     def add_call(self, actions: list[effects.Action], risks: list[Risk], cwd: str) -> None:
-        """Where a target is unknown, any file may be one, and so the call's limits apply to all."""
+        """Adds a call's targets, and the unsaved work wherever it acts."""
         self.add_targets(risk for risk in risks if not risk.is_junk)
         self.is_partial |= any(risk.kind == "unseen" for risk in risks)
         found = [action.effect for action in actions]
         unknown = [effect.folder for effect in found if isinstance(effect, effects.Unknown)]
+        # Where a target is unknown, any file may be one.
         self.limits = CALL_LIMITS if unknown else TURN_LIMITS
         self.moves = {effect.source: effect.target for effect in found if isinstance(effect, effects.Move)}
-        self._add_folder(self.workspace.project)
-        for folder in dict.fromkeys((*unknown, *self.moves)):
-            self._add_folder(os.path.realpath(folder) if os.path.isabs(folder) else self.workspace.project)
+        reached = [os.path.realpath(folder) for folder in (*unknown, *self.moves) if os.path.isabs(folder)]
         git_runs_in = [effect.cwd for effect in found if isinstance(effect, effects.GIT_EFFECTS)]
-        for folder in dict.fromkeys((cwd, *git_runs_in)):
-            self._add_repository(folder)
-        self._read_refs()
+        repositories = _repositories_around([cwd, *git_runs_in])
+        self._add_folders([self.workspace.project, *reached, *self.workspace.added, *repositories])
 
     def add_targets(self, risks: Iterable[Risk]) -> None:
-        """A repository's history comes last, so that a large one can't crowd out the files."""
+        """Adds the things' files. A repository's history comes last, so that a large one can't crowd out the rest."""
         for risk in sorted(risks, key=lambda one: (one.is_disposable, one.kind == "history")):
             self.risks.append(risk)
             if risk.kind in ("file", "change", "history") or self._is_copied_whole(risk):
@@ -73,10 +74,11 @@ class Survey:
                     if path not in self.targets or (risk.kind != "history" and not risk.is_disposable):
                         self.targets[path] = self._target(path, risk)
         self.is_partial |= len(self.targets) > MOST_FILES
+        self._mark_encrypted(self.targets)
 
     def covers(self, path: str) -> bool:
         """Tells whether the path is a target, or lies in a folder that was looked into, even if only in part."""
-        return path in self.targets or any(is_inside(path, folder) for folder in self._begun)
+        return path in self.targets or bool(nearest(path, self._begun) and not nearest(path, self._clients_own))
 
     def _is_copied_whole(self, risk: Risk) -> bool:
         """If git was too slow to say what it lacks of a target, the target is copied as it is on the disk."""
@@ -86,37 +88,60 @@ class Survey:
     def _target(self, path: str, risk: Risk) -> Unsaved:
         tree = self.workspace.trees.get(risk.root) if risk.kind != "history" else None
         is_disposable = risk.is_disposable or (risk.kind == "history" and risk.is_saved)
-        rank = rank_of(is_disposable=is_disposable, is_ignored=tree is not None and tree.is_ignored(path))
-        return Unsaved(rank, 0, path, tree.root, tree.changes.get(path)) if tree else Unsaved(rank, 0, path)
+        work = Rank.IGNORED if tree and tree.is_ignored(path) else Rank.UNTRACKED
+        root, change = (tree.root, tree.changes.get(path)) if tree else ("", None)
+        return Unsaved(Rank.DISPOSABLE if is_disposable else work, path, root, change, is_secret(path))
 
-    def _add_repository(self, folder: str) -> None:
-        if os.path.isdir(folder) and (root := repository_root(os.path.realpath(folder))):
-            self._add_folder(root)
+    def _add_folders(self, folders: list[str]) -> None:
+        """Lists the folders. The first has its own room, so that a large project leaves some for the others."""
+        tops = [folder for folder in dict.fromkeys(folders) if self._may_be_listed(folder)]
+        self._begun += tops
+        most = max(MOST_LISTED, self.limits.files)
+        for top in tops:
+            if not nearest(top, self.folders):
+                self._add_folder(top, most if top == tops[0] else max(1, most // (len(tops) - 1)))
+        self.others = dict(sorted(self.others.items(), key=lambda item: item[1].rank))
+        self._mark_encrypted(self.others)
+        self._read_refs()
 
-    def _add_folder(self, folder: str) -> None:
-        is_done = any(is_inside(folder, done) for done in self.folders)
-        if is_done or folder in self._begun or self.workspace.is_too_wide(folder):
-            return
-        self._begun.append(folder)
-        if self._add_unsaved(folder):
-            self.folders.append(folder)
+    def _may_be_listed(self, folder: str) -> bool:
+        is_barred = self.workspace.is_too_wide(folder) or self.workspace.is_temporary(folder)
+        return not is_barred and not nearest(folder, self._clients_own)
+
+    def _add_folder(self, top: str, room: int) -> None:
+        walk = self.workspace.walk(*self._clients_own)
+        steps = walk.steps(top)
+        worthwhile = (found for found in islice(steps, _STEPS_FOR_EACH * room) if found and found.rank != Rank.JUNK)
+        is_whole = False
+        with suppress(TimeoutError):
+            for found in islice(worthwhile, room):
+                self.others[found.path] = found
+            is_whole = not list(islice(steps, 1))
+        if is_whole:
+            self.folders.append(top)
         else:
             self.is_partial = True
+            unlisted = walk.unlisted() or [Unsaved(Rank.UNTRACKED, top, is_unlisted=True)]
+            self.others.update((one.path, one) for one in unlisted)
 
-    def _add_unsaved(self, folder: str) -> bool:
-        """Returns whether it got to the end."""
-        worthwhile = (found for found in self.workspace.unsaved(folder) if found.rank != Rank.JUNK)
-        try:
-            for found in islice(worthwhile, self.limits.files):
-                self.others.setdefault(found.path, found)
-            return next(worthwhile, None) is None
-        except TimeoutError:
-            return False
+    def _mark_encrypted(self, listed: dict[str, Unsaved]) -> None:
+        """Marks as secret the files that git may encrypt, and all of a repository's if it can't say which."""
+        for root, tree in self.workspace.trees.items():
+            if tree and tree.may_encrypt:
+                paths = [path for path, found in listed.items() if found.root == root and not found.is_unlisted]
+                with suppress(OSError):
+                    paths = tree.encrypted(paths)
+                listed.update((path, listed[path]._replace(is_secret=True)) for path in paths)
 
     def _read_refs(self) -> None:
         for history in {history_folder(root) for root, tree in self.workspace.trees.items() if tree}:
             with suppress(GitError, TimeoutError):
                 self.refs[history] = read_refs(Git(history, self.workspace.deadline, is_history=True))
+
+
+def _repositories_around(folders: list[str]) -> list[str]:
+    existing = (os.path.realpath(folder) for folder in dict.fromkeys(folders) if os.path.isdir(folder))
+    return list(filter(None, map(repository_root, existing)))
 
 
 def parts_of(risk: Risk) -> Iterator[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -133,10 +133,26 @@ class Git:
         return [Blob(row[0], contents.get(row[0], TOO_LARGE)) if row[0] in sizes else Blob() for row in found]
 
     @cached_property
+    def _filter_keys(self) -> list[str]:
+        return self.ask("config", "-z", "--name-only", "--get-regexp", r"^filter\.", may_fail=True).split("\0")[:-1]
+
+    @property
+    def filters(self) -> set[str]:
+        """The names of the configured filters that change a file on its way into git."""
+        cleaning = (key for key in self._filter_keys if key.endswith((".clean", ".process")))
+        return {key.removeprefix("filter.").rpartition(".")[0] for key in cleaning}
+
+    def filters_of(self, paths: Collection[str]) -> list[tuple[str, str]]:
+        """Returns each path with the value of its `filter` attribute."""
+        start = len(os.path.join(self.root, ""))
+        names = os.fsencode("".join(f"{path[start:]}\0" for path in paths).replace(os.sep, "/"))
+        fields = os.fsdecode(self.finish(self.start("check-attr", "-z", "--stdin", "filter"), names)).split("\0")
+        return list(zip(paths, fields[2::3]))
+
+    @property
     def without_filters(self) -> list[str]:
         """The settings that stop `git status` from running a file's clean filter to compare it."""
-        keys = self.ask("config", "-z", "--name-only", "--get-regexp", r"^filter\.", may_fail=True).split("\0")
-        drivers = {key.rpartition(".")[0] for key in keys if key}
+        drivers = {key.rpartition(".")[0] for key in self._filter_keys}
         if any("=" in driver for driver in drivers):
             raise GitError("a filter's name can't be overridden")
         endings = ("clean=", "process=", "required=false")

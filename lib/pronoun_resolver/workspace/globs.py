@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import os
 from fnmatch import fnmatchcase
+from functools import cache, reduce
+from glob import escape
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -13,6 +15,24 @@ from .paths import is_inside
 
 SETTINGS_FILE = ".claude/pronoun-resolver.json"
 _LISTS = ("keep", "disposable")
+
+_Pattern = tuple[str, ...]  # the parts of a glob that are still to be matched; with none left, it has matched
+
+
+class Match:
+    """How far the globs have matched a path, so that a walk can go on from it one name at a time."""
+
+    def __init__(self, keep: set[_Pattern], disposable: set[_Pattern]) -> None:
+        self._keep, self._disposable = keep, disposable
+        self.is_kept, self.is_disposable = () in keep, () in disposable
+        self.may_keep = bool(keep)  # the path itself, or something below it
+
+    def below(self, name: str, *, is_foreign: bool = False) -> Match:
+        """Goes one name further. Any name may turn up in a foreign folder, so a `keep` glob must name that folder."""
+        if not self._keep and not self._disposable:
+            return self
+        keep = _advanced(self._keep, name)
+        return Match(keep - self._keep if is_foreign else keep, _advanced(self._disposable, name))
 
 
 class Globs(NamedTuple):
@@ -25,16 +45,21 @@ class Globs(NamedTuple):
 
     def keeping(self, path: str) -> str:
         """Returns the `keep` glob that matches the path or a folder above it, or ""."""
-        return self._matching(self.keep, path)
+        return next((glob for glob in self.keep if self._matches(_keep_pattern(glob), path)), "")
 
     def is_disposable(self, path: str) -> bool:
-        return bool(self._matching(self.disposable, path))
+        return any(self._matches(_pattern(glob), path) for glob in self.disposable)
 
-    def _matching(self, globs: tuple[str, ...], path: str) -> str:
-        if not globs or not is_inside(path, self.root):
-            return ""
-        parts = _parts(path[len(self.root) :].replace(os.sep, "/"))
-        return next((glob for glob in globs if _matches(_parts(glob), parts)), "")
+    def match(self, path: str) -> Match:
+        """Returns how far the globs match a path, which may also lie above their root."""
+        root = _parts(escape(self.root).replace(os.sep, "/"))
+        keep = {root + _keep_pattern(glob) for glob in self.keep}
+        disposable = {root + _pattern(glob) for glob in self.disposable}
+        return reduce(Match.below, _parts(path.replace(os.sep, "/")), Match(keep, disposable))
+
+    def _matches(self, pattern: _Pattern, path: str) -> bool:
+        names = _parts(path[len(self.root) :].replace(os.sep, "/"))
+        return is_inside(path, self.root) and () in reduce(_advanced, names, {pattern})
 
 
 def read_globs(*folders: str) -> Globs:
@@ -64,15 +89,31 @@ def _lists(path: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return tuple(settings.get("keep", ())), tuple(settings.get("disposable", ()))
 
 
-def _parts(path: str) -> list[str]:
-    """A keyboard and a disk may spell an accent in different ways."""
-    return [part for part in normalize("NFC", path).split("/") if part.strip(".")]
+def _parts(path: str) -> tuple[str, ...]:
+    """Splits a path or a glob, in one form of accents, since a keyboard and a disk may differ in that."""
+    return tuple(part for part in normalize("NFC", path).split("/") if part.strip("."))
 
 
-def _matches(pattern: list[str], parts: list[str]) -> bool:
-    """A pattern that is used up has matched a folder above the path, or the path itself."""
-    if not pattern:
-        return True
-    if pattern[0] == "**":
-        return any(_matches(pattern[1:], parts[skipped:]) for skipped in range(len(parts) + 1))
-    return bool(parts) and fnmatchcase(parts[0], pattern[0]) and _matches(pattern[1:], parts[1:])
+@cache
+def _pattern(glob: str) -> _Pattern:
+    """Returns the glob's parts, less a final `**`: to match a folder is to match all that is in it."""
+    parts = _parts(glob)
+    return _pattern("/".join(parts[:-1])) if parts[-1:] == ("**",) else parts
+
+
+def _keep_pattern(glob: str) -> _Pattern:
+    """Returns the parts of a `keep` glob. One with no slash matches in any folder."""
+    return _pattern(glob if "/" in glob else f"**/{glob}")
+
+
+def _advanced(patterns: set[_Pattern], name: str) -> set[_Pattern]:
+    """Returns what is left of the patterns after one more name of a path."""
+    name, left = normalize("NFC", name), set()
+    for pattern in patterns:
+        rest = pattern
+        while rest[:1] == ("**",):
+            left.add(rest)
+            rest = rest[1:]
+        if not rest or fnmatchcase(name, rest[0]):
+            left.add(rest[1:])
+    return left

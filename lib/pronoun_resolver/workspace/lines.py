@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ..runtime.regular_file import open_to_read
+from .cloud import is_in_the_cloud
 
 LARGEST_COMPARED = 2 << 20
 TOO_LARGE = b"\0too large to compare"
@@ -18,10 +19,12 @@ _CHUNK = 1 << 20
 
 
 def content_of(path: str) -> bytes:
-    """Returns a file's bytes for comparing: none if it can't be read, and TOO_LARGE for a large one."""
+    """Returns a file's bytes for comparing: none if it can't be read, and TOO_LARGE for a large or a cloud one."""
     try:
         if os.path.islink(path):
             return os.fsencode(os.readlink(path))
+        if is_in_the_cloud(os.stat(path)):
+            return TOO_LARGE
         with open_to_read(path) as file:
             return file.read() if os.fstat(file.fileno()).st_size <= LARGEST_COMPARED else TOO_LARGE
     except OSError:
@@ -31,6 +34,8 @@ def content_of(path: str) -> bytes:
 def blob_id(path: str) -> str:
     """Returns the id that git would give the file's content, or "" if it can't be read."""
     try:
+        if is_in_the_cloud(os.stat(path)):
+            return ""
         with open_to_read(path) as file:
             digest = hashlib.sha1(b"blob %d\0" % os.fstat(file.fileno()).st_size, usedforsecurity=False)
             while chunk := file.read(_CHUNK):

@@ -8,11 +8,30 @@ import re
 from ..patterns import files
 
 _ROTATED_LOG = re.compile(r"\.log\.\d+(\.gz)?$")
-_BETWEEN_WORDS = re.compile(r"[-_. ]")
+_WORD = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+")
+_SECRET_PHRASE = re.compile("|".join(phrase.replace(" ", "[-_. ]?") for phrase in files.SECRET_PHRASES))
+_SECRET_PARTS = (*files.SECRET_FILES, *files.SECRET_OPENINGS, *files.SECRET_ENDINGS, *files.SECRET_WORDS)
+# Most names have none of these in them, and one search tells that quickly.
+_SECRET_PART = re.compile("|".join((*map(re.escape, sorted(_SECRET_PARTS)), _SECRET_PHRASE.pattern)))
 
 
 def is_tool_folder(name: str) -> bool:
     return name in files.TOOL_FOLDERS or name.endswith(files.TOOL_FOLDER_ENDINGS)
+
+
+def is_vcs_folder(name: str) -> bool:
+    return name in files.VCS_FOLDERS
+
+
+def is_foreign_folder(name: str) -> bool:
+    return name in files.FOREIGN_FOLDERS
+
+
+def is_vcs_state_or_lock(path: str) -> bool:
+    """Tells whether the path is a lock of git's, or is or lies in another version control system's own folder."""
+    names = path.split(os.sep)
+    is_lock = ".git" in names and path.endswith((".lock", f"{os.sep}gc.pid"))
+    return is_lock or not files.VCS_FOLDERS.isdisjoint(names)
 
 
 def is_output_folder(name: str, *, is_ignored: bool) -> bool:
@@ -24,11 +43,29 @@ def is_disposable_file(name: str) -> bool:
 
 
 def is_secret(path: str) -> bool:
-    folder, name = os.path.split(path.lower())
-    if name in files.SECRET_FILES or name.startswith(files.SECRET_OPENINGS) or name.endswith(files.SECRET_ENDINGS):
+    folder, name = os.path.split(path)
+    return is_secret_name(name, is_among_secrets=is_in_secret_folder(folder))
+
+
+def is_in_secret_folder(path: str) -> bool:
+    return not files.SECRET_FOLDERS.isdisjoint(path.lower().split(os.sep))
+
+
+def is_secret_name(name: str, *, is_among_secrets: bool) -> bool:
+    """Tells whether a file is named like a secret, in any case and however the name's words are joined."""
+    lower = name.lower()
+    if not is_among_secrets and not _SECRET_PART.search(lower):
+        return False
+    if lower in files.SECRET_FILES or lower.startswith(files.SECRET_OPENINGS) or lower.endswith(files.SECRET_ENDINGS):
         return True
-    if name.endswith(files.SOURCE_ENDINGS):
-        return name.endswith(".md") and name.removesuffix(".md") in files.SECRET_WORDS
-    is_a_variant = any(f"{ending}." in name for ending in files.SECRET_ENDINGS)  # such as server.pem.bak
-    is_called_so = not files.SECRET_WORDS.isdisjoint(_BETWEEN_WORDS.split(name))
-    return is_a_variant or is_called_so or not files.SECRET_FOLDERS.isdisjoint(folder.split(os.sep))
+    if lower.endswith(files.SOURCE_ENDINGS):  # but a note may be called just what it holds, as passwords.md is
+        stem = lower.removesuffix(".md").removesuffix("s")
+        return stem in files.SECRET_WORDS or bool(_SECRET_PHRASE.fullmatch(stem))
+    is_a_variant = any(f"{ending}." in lower for ending in files.SECRET_ENDINGS)  # such as server.pem.bak
+    words = (word.lower().removesuffix("s") for word in _WORD.findall(name))
+    is_called_so = not files.SECRET_WORDS.isdisjoint(words) or bool(_SECRET_PHRASE.search(lower))
+    return is_among_secrets or is_a_variant or is_called_so
+
+
+def may_encrypt(git_filter: str) -> bool:
+    return not any(plain in git_filter.lower() for plain in files.PLAIN_FILTERS)

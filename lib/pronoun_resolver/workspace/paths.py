@@ -1,4 +1,4 @@
-"""Compares absolute paths by their text."""
+"""Compares absolute paths, and says what is at one."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 
 def is_inside(path: str, folder: str) -> bool:
-    """The folder itself counts."""
+    """Tells whether the path is the folder or lies below it."""
     return path == folder or path.startswith(folder if folder.endswith(os.sep) else folder + os.sep)
 
 
@@ -18,3 +18,11 @@ def nearest(path: str, folders: Iterable[str]) -> str:
 
 def home_folder() -> str:
     return os.path.realpath(os.path.expanduser("~"))
+
+
+def mode_of(path: str) -> int:
+    """Returns the type and permissions of what is at the path, not following a link, or 0 if nothing is."""
+    try:
+        return os.lstat(path).st_mode
+    except (OSError, ValueError):
+        return 0

@@ -161,7 +161,7 @@ class _Steps:
     def _removed_checkouts(self, tree: Tree, effect: effects.RemoveCheckout) -> Iterator[Risk]:
         for folder in removed_checkouts(tree, effect):
             checkout = self._workspace.tree(folder)
-            if effect.is_forced or not (checkout and (checkout.changes or checkout.untracked)):
+            if effect.is_forced or not (checkout and (checkout.changes or checkout.untracked.reaches(folder))):
                 yield from (risk._replace(how="discard") for risk in self._lost_with(folder))
                 if checkout and folder not in tree.submodules:
                     yield from (risk._replace(root=folder) for risk in RefRisks(checkout.git).left_behind())
