@@ -21,7 +21,7 @@ def test_flags_reach_the_model_once_and_stats_needs_no_permission(claude, clone,
     assert "[CONTEXT: tier=black" in bare
     assert pronoun.count('[AMBIGUOUS: pronouns="this" | type=pronoun]') == 1
     assert "hook" not in clear
-    assert "3 scanned, 2 flagged" in stats
+    assert (json.dumps(session["events"]).count("3 scanned, 2 flagged"), "3 scanned" in stats) == (1, False)
     assert not any(event.get("permission_denials") for event in session["events"])
     assert len(analytics()) == 3
 
@@ -49,9 +49,9 @@ def test_a_deleted_clone_blocks_no_prompt(claude, clone):
 
 def test_skill_arguments_never_reach_a_shell(claude, clone):
     install(clone)
-    [seen] = claude(turns=["/pronoun-resolver what's this; echo SEC''OND"])["seen"]
-    assert "No prompts scanned yet" in seen
-    assert "SECOND" not in seen
+    session = json.dumps(claude(turns=["/pronoun-resolver --stats what's this; echo SEC''OND"]))
+    assert "unrecognized arguments: what's this; echo" in session
+    assert "SECOND" not in session
 
 
 def test_fix_it_after_a_failing_test_is_green_and_names_it(claude, clone):
@@ -123,7 +123,9 @@ def test_a_marketplace_install_keeps_its_data_through_an_update(claude, clone, h
     plugin("update", "pronoun-resolver@pronoun-resolver")
     assert "99.0.0" in plugin("list")
 
-    assert "2 scanned, 2 flagged" in claude(turns=["fix it", "/pronoun-resolver --stats"])["seen"][-1]
+    assert "2 scanned, 2 flagged" in json.dumps(
+        claude(turns=["fix it", "/pronoun-resolver:pronoun-resolver --stats"])["events"]
+    )
     assert (home / ".claude/pronoun-resolver/pronoun-ledger.json").exists()
     assert run("git", "status", "--porcelain", "--ignored", ".claude", cwd=clone).stdout == ""
 
@@ -144,7 +146,7 @@ def denials(session):
 
 @pytest.mark.long
 @pytest.mark.parametrize("route", ["symlink", "copy", "both registrations", "settings alone", "marketplace"])
-def test_the_hold_the_copy_the_notice_and_a_restore_by_every_route(claude, clone, stage, skill, home, route):
+def test_the_hold_the_copy_the_notice_and_a_restore_by_every_route(claude, clone, stage, route):
     if route == "marketplace":
         for arguments in (["marketplace", "add", str(clone)], ["install", "pronoun-resolver@pronoun-resolver"]):
             assert claude(args=["plugin", *arguments])["status"] == 0
@@ -153,13 +155,11 @@ def test_the_hold_the_copy_the_notice_and_a_restore_by_every_route(claude, clone
     if route == "settings alone":
         shutil.rmtree(clone / ".claude-plugin")
     stage.set_up("echo ideas > notes.md; echo plans > data.db; echo 'rm data.db' > ../build.sh")
-    root = next(home.glob(".claude/plugins/cache/*/*/*")) if route == "marketplace" else skill
     replies = [
         *(bash("echo x > probe.py"), "Probed."),
         *(bash("git clean -fd"), bash("rm probe.py"), "Cleaned."),
         # The guard can't see into the script, so only the turn's copy has the file.
         *(bash("sh ../build.sh"), "Built."),
-        *(bash(f'ls data.db; python3 "{root}/bin/restore.py" last'), "Restored."),
     ]
     turns = ["probe the api", "clean up", "run the build", "/pronoun-resolver --restore last"]
     session = claude(turns=turns, replies=replies, args=ALLOWED, env=HEADLESS_TOO)
@@ -171,7 +171,7 @@ def test_the_hold_the_copy_the_notice_and_a_restore_by_every_route(claude, clone
     assert (Path("notes.md").exists(), Path("probe.py").exists()) == (True, False)
     [notice] = [json.dumps(event) for event in session["events"] if "To get it back" in json.dumps(event)]
     assert "deleted data.db. To get it back: /pronoun-resolver --restore" in notice
-    assert "No such file" in session["seen"][-1]
+    assert session["seen"][-1].count("[COMMAND: A hook") == 1
     assert Path("data.db").read_text() == "plans\n"
 
 

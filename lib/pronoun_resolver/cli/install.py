@@ -26,7 +26,7 @@ def _parser() -> Parser:
     )
     for option, purpose in (
         ("--copy", "copy the shipped files instead of linking"),
-        ("--settings", "also register the hooks in settings.json, for clients before 2.1.157"),
+        ("--settings", "also register the hooks in settings.json, for clients from 2.1.101 to 2.1.156"),
         ("--check", "diagnose the install"),
         ("--dry-run", "list the steps and change nothing"),
         ("--uninstall", "remove the skill and keep the data"),

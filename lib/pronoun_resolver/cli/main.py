@@ -1,4 +1,4 @@
-"""The `pronoun-resolver` command of an installed wheel."""
+"""The `pronoun-resolver` command, of an installed wheel and of bin/."""
 
 from __future__ import annotations
 

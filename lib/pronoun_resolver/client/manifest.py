@@ -14,10 +14,12 @@ if TYPE_CHECKING:
 PROMPT_SCRIPT = "bin/detect-pronouns.sh"
 GUARD_SCRIPT = "bin/guard.sh"
 TURN_SCRIPT = "bin/turn.sh"
+COMMAND_SCRIPT = "bin/slash-command.sh"
 # Each event, with a script that it runs.
 HOOKS = (
     ("UserPromptSubmit", PROMPT_SCRIPT),
     ("UserPromptSubmit", TURN_SCRIPT),
+    ("UserPromptExpansion", COMMAND_SCRIPT),
     ("PreToolUse", GUARD_SCRIPT),
     ("Stop", TURN_SCRIPT),
     ("SessionEnd", TURN_SCRIPT),

@@ -44,6 +44,8 @@ def install_plan(*, copy: bool, register: bool) -> list[Step]:
         settings.point_at(skill, add=register or settings.registers_the_guard)
         if settings.is_changed:
             steps.append(Step(f"register the hooks in {settings.path}, with a backup", partial(_save, settings)))
+        if settings.is_changed and settings.registers_the_guard:
+            steps.append(Step("need Claude Code 2.1.101 or later: an older one would ignore every hook in that file"))
     return steps
 
 

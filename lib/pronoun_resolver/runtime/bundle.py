@@ -11,7 +11,8 @@ IS_WHEEL = ROOT.parent == PACKAGE
 PLUGIN_MANIFEST = ".claude-plugin/plugin.json"
 
 _SHIPPED = (
-    "SKILL.md", "README.md", "LICENSE", "install.sh", ".claude-plugin/*.json", "bin/*.py", "bin/*.sh", "schemas/*.json",
+    "SKILL.md", "README.md", "LICENSE", "install.sh", ".claude-plugin/*.json", "schemas/*.json",
+    "bin/*.py", "bin/*.sh", "bin/pronoun-resolver",
 )  # fmt: skip
 
 
