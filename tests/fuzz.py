@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing, by hand: `pip install atheris`, then `python tests/fuzz.py TARGET CORPUS_DIR`.
 
-The targets are prompt, reply, transcript and command. Further arguments go to libFuzzer.
+The targets are prompt, earlier (the prompt before), reply, transcript and command. Further arguments go to libFuzzer.
 """
 
 import sys
@@ -15,8 +15,9 @@ with atheris.instrument_imports(include=["pronoun_resolver"]):
     from pronoun_resolver.advice import advise
     from pronoun_resolver.client.activity import TranscriptActivity
     from pronoun_resolver.client.transcript import Transcript
+    from pronoun_resolver.consent.offer_grants import approved
+    from pronoun_resolver.consent.prompt_grants import request_in, wishes_of
     from pronoun_resolver.consent.target import Target
-    from pronoun_resolver.consent.turn_grants import turn_wishes
     from pronoun_resolver.conversation.turn import Turn
     from pronoun_resolver.learning.calibration import Calibration
     from pronoun_resolver.learning.settlement import settlements
@@ -27,17 +28,23 @@ TARGETS = [Target("file", "/shop/data/a.csv"), Target("change", "/shop/app.py"),
 EMPTY = tempfile.TemporaryDirectory()
 
 
-def converse(prompt, reply):
-    turns = [Turn("user", "delete it"), Turn("assistant", reply)]
+def converse(prompt, reply, earlier="delete it"):
+    """Calls the functions behind the barrier that would hide a fault."""
+    turns = [Turn("user", earlier), Turn("assistant", reply)]
     advice = advise(prompt, lambda: turns, Calibration)
     assert len(advice.output) < 700
     assert all(line.isprintable() and line[0] + line[-1] == "[]" for line in advice.output.splitlines())
-    grants = turn_wishes([*turns, Turn("user", prompt)]).grants
-    assert all(set(grant.covered(TARGETS)) <= set(TARGETS) for grant in grants)
+    grants = wishes_of(request_in(prompt), turns).followed_by(approved(reply)).grants
+    assert all(set(grant.matching(TARGETS)) <= set(TARGETS) for grant in grants)
 
 
 def fuzz_prompt(data):
     converse(decode(data), "Unused:\n1. data/a.csv\n2. spike\n\nShall I delete them?")
+
+
+def fuzz_earlier(data):
+    converse("delete it", "Only `a.csv` is left.", decode(data))
+    converse("yes", "Are you sure?", decode(data))
 
 
 def fuzz_reply(data):

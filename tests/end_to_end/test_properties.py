@@ -5,28 +5,37 @@ import io
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pronoun_resolver.client.transcript import Transcript
 from pronoun_resolver.client.transcript_lines import lines_backward, lines_forward
+from pronoun_resolver.consent.offer_grants import approved
+from pronoun_resolver.consent.prompt_grants import request_in, wishes_of
+from pronoun_resolver.consent.target import Target
 from pronoun_resolver.conversation.context import Context
+from pronoun_resolver.conversation.turn import Turn
 from pronoun_resolver.learning.document import NewerLedgerError, checked_ledger
 from pronoun_resolver.learning.entry import DamagedLedgerError
 from pronoun_resolver.patterns import words
 from pronoun_resolver.runtime import digests, fastjson
 from pronoun_resolver.text.prose import count_words
+from pronoun_resolver.text.spans import exact_name
 from support import DATA, analyse, analyse_in, exchange, hook_bytes
 
 PIECES = words(
     """it its it's this that these those them they theyre that'll other something everything both the one ones same fix
     make delete better not no I meant is to and wrong exactly bug src/a.py ``` ` " ' ’ <!-- --> /* */ <b> </b> [Image ]
     <pasted_content> . , : ? ! ( ) - _ * / ... — # > TypeError: İ ß 🙏 \ufeff 1. Assuming Want me test_a fails
-    | or keep Unused: Shall I"""
+    | or keep Unused: Shall I clean up junk before show revert except `a.csv` here:"""
 )
 WORDS = st.sampled_from(sorted(PIECES))
 GAPS = st.sampled_from([" ", "\n", "\r\n"])
 PROMPTS = st.lists(WORDS | GAPS | st.text(max_size=2)).map("".join) | st.lists(WORDS, min_size=3).map(" ".join)
+ENDINGS = st.sampled_from(["", "\n", " \n\n", "?", ": anything\n"])
+MESSAGES = st.tuples(PROMPTS, ENDINGS).map("".join)
+ANSWERS = st.sampled_from(["delete it", "remove the junk", "yes", "no", "the second", "keep it"])
+TARGETS = [Target("file", "/shop/src/a.py", ("/shop",)), Target("change", "/shop/a.csv"), Target("branch", "bug")]
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters())
 JSON = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(), inner, max_size=4))
 RECORDS = [
@@ -85,6 +94,20 @@ def test_any_conversation_gives_whole_bracketed_lines(request_text, reply, path,
         unquoted = "".join(line.split('"')[::2])
         assert (line[0], line[-1], unquoted.count("["), unquoted.count("]")) == ("[", "]", 1, 1)
         assert line.isprintable()
+
+
+@given(MESSAGES, MESSAGES, ANSWERS | MESSAGES)
+@example("what is left here: anything\n", "Only `a.csv` is left.", "delete it")
+def test_any_earlier_prompt_and_reply_are_read_without_a_fault(earlier, reply, prompt):
+    """These are the functions behind the barrier that would hide a fault."""
+    said = wishes_of(request_in(prompt), [Turn("user", earlier), Turn("assistant", reply)])
+    for grant in said.followed_by(approved(reply)).grants:
+        assert set(grant.matching(TARGETS)) <= set(TARGETS)
+
+
+@given(MESSAGES)
+def test_the_name_at_any_offset_is_part_of_the_text(text):
+    assert all(exact_name(text, start) in text for start in range(len(text) + 1))
 
 
 @given(st.data())

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from ..patterns import things
 from ..patterns.verbs import REMOVING
+from ..runtime.fault_barrier import ignore_faults
 from .noun_phrase import Phrase
 from .phrase_match import described, fits
 from .target import Target, words_in
@@ -32,6 +33,12 @@ class Grant(NamedTuple):
 
     def covered(self, targets: list[Target]) -> list[Target]:
         """Returns the targets that it speaks of. What a command covers only a look at the disk can tell."""
+        with ignore_faults():
+            return self.matching(targets)
+        return []
+
+    def matching(self, targets: list[Target]) -> list[Target]:
+        """As `covered`, but a fault is raised."""
         if self.phrase and self.is_keep:
             return [
                 target for target in targets if fits(self.phrase, target) and _is_meant_to_stay(self.phrase, target)
@@ -53,7 +60,9 @@ class Grant(NamedTuple):
             return True
         if self.rule == "one-reading":
             return False
-        return any(map(target.is_named_itself, self.spoken_names)) or self._key == keep._key != ""
+        with ignore_faults():
+            return any(map(target.is_named_itself, self.spoken_names)) or self._key == keep._key != ""
+        return False
 
     @property
     def exact_names(self) -> list[str]:

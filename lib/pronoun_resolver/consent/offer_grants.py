@@ -13,7 +13,7 @@ from ..patterns.things import CHANGE_NOUNS, FOLDER_NOUNS, LOCAL_WORDS, NOUNS_BY_
 from ..resolution.named_candidates import things_meant
 from ..text.tagging import Tagged
 from .command_grants import commands_said
-from .grant import Grant
+from .grant import Grant, Wishes
 from .noun_phrase import PLACE_WORDS, Phrase, phrases_in
 from .order_grants import aborted, granted, kept, objects_of
 
@@ -45,6 +45,12 @@ def offered(action: str, request: Request | None = None, reply: Reply | None = N
                 as_offered = Request(text, [], order)  # "Shall I delete the first two?" does its own picking
                 as_offered.kept = request.kept
                 yield from _pointed_at(phrases[0], as_offered if as_offered.pick.positions else request, reply)
+
+
+def approved(plan: str) -> Wishes:
+    """Returns what the person grants by approving a plan, or by choosing an option with this description."""
+    grants = tuple(grant._replace(rule="approved", words="a plan or option that you chose") for grant in offered(plan))
+    return Wishes(grants, is_destructive=any(not grant.is_keep for grant in grants))
 
 
 def spoken_of(phrase: Phrase, reply: Reply, *, asks_to_remove: bool) -> Iterator[Grant]:

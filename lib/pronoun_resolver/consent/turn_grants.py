@@ -1,11 +1,17 @@
-"""The person's wishes over a whole conversation: those of the running turn, and what they kept before it."""
+"""What the person's words grant in the running turn, and what they kept before it.
+
+A message that can't be read, through a fault of ours, says nothing. The other messages still count.
+"""
 
 from __future__ import annotations
 
 import re
 
 from ..conversation.turn import Turn
+from ..runtime.fault_barrier import ignore_faults
+from ..text.prose import Prose
 from .grant import Grant, Wishes
+from .offer_grants import approved
 from .prompt_grants import request_in, wishes_of
 
 # Every way to keep something or to refuse has one of these.
@@ -22,14 +28,10 @@ def turn_wishes(turns: list[Turn]) -> Wishes:
     wishes = Wishes()
     for at in range(max(prompts, default=0), len(turns)):
         if turns[at].role == "user":
-            wishes = wishes.followed_by(wishes_of(request_in(turns[at].own_words), turns[:at]))
+            wishes = wishes.followed_by(_said_last(turns[: at + 1]))
         for text in turns[at].approved:
-            from .offer_grants import offered
-
-            grants = tuple(
-                grant._replace(rule="approved", words="a plan or option that you chose") for grant in offered(text)
-            )
-            wishes = wishes.followed_by(Wishes(grants, is_destructive=any(not grant.is_keep for grant in grants)))
+            with ignore_faults():
+                wishes = wishes.followed_by(approved(text))
     return wishes
 
 
@@ -41,10 +43,18 @@ def may_keep_something(words: str) -> bool:
 
 def lasting_keeps(exchange: list[Turn]) -> list[Grant]:
     """Returns what an earlier prompt said to keep. "Don't touch anything yet" and "keep that edit" don't last."""
-    request = request_in(exchange[-1].own_words)
-    is_for_now = re.search(_FOR_NOW, " ".join(request.text.words)) is not None
-    keeps = (grant for grant in wishes_of(request, exchange[:-1]).grants if grant.is_keep)
-    return [keep for keep in keeps if _lasts(keep, is_for_now)]
+    with ignore_faults():
+        is_for_now = re.search(_FOR_NOW, " ".join(Prose(exchange[-1].own_words).words)) is not None
+        return [grant for grant in _said_last(exchange).grants if grant.is_keep and _lasts(grant, is_for_now)]
+    return []
+
+
+def _said_last(turns: list[Turn]) -> Wishes:
+    """Reads the last message. If the fault is in what came before it, its own words still count."""
+    for earlier in (turns[:-1], []):
+        with ignore_faults():
+            return wishes_of(request_in(turns[-1].own_words), earlier)
+    return Wishes()
 
 
 def _lasts(keep: Grant, is_for_now: bool) -> bool:

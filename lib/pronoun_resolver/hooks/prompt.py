@@ -55,14 +55,18 @@ def _handle(payload: Payload) -> None:
     ledger = LedgerFile(directory)
     session = short_hash(payload.session_id) if payload.session_id else None
     waiting = _open_entries(ledger, session)
-    advice = advise(
-        prompt,
-        lambda: payload.conversation().turns(),
-        lambda: _calibration(ledger),
-        has_attachment=payload.has_attachment,
-        has_history=bool(waiting),
-        always_read=bool(waiting),
-    )
+    try:
+        advice = advise(
+            prompt,
+            lambda: payload.conversation().turns(),
+            lambda: _calibration(ledger),
+            has_attachment=payload.has_attachment,
+            has_history=bool(waiting),
+            always_read=bool(waiting),
+        )
+    except Exception:
+        _answer("", _late_notice(payload))  # a loss is told even if the words can't be read
+        raise
     refused = _refused_holds(directory, payload, session)
     notice = _late_notice(payload)
     with ignore_faults():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 
 from ..client.payload import Payload
+from ..runtime.fault_barrier import ignore_faults as ignore_faults
 from ..runtime.system import syscalls
 from ..storage.paths import directory_for_writing, off_switch
 
@@ -22,20 +23,9 @@ class OutOfTimeError(BaseException):
     """Not an Exception, so that no step on the way can swallow it."""
 
 
-class ignore_faults:
-    """Notes a step's fault and goes on with the next step."""
-
-    def __enter__(self) -> None:
-        return None
-
-    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> bool:
-        if isinstance(error, Exception):
-            _note(error)
-        return isinstance(error, Exception)
-
-
 def run_hook(handle: Callable[[Payload], None], seconds: float, clock: Clock) -> None:
     """A hook that only computes counts processor time, so that a busy machine doesn't silence it."""
+    ignore_faults.note = _note
     try:
         _set_alarm(seconds, clock)
         payload = Payload(sys.stdin.buffer.read())

@@ -17,6 +17,7 @@ from ..conversation.turn import last_exchange
 from ..detection.corrections import correction_rule
 from ..learning.calibration import Calibration
 from ..resolution.cutoffs import TIERS
+from ..runtime.fault_barrier import ignore_faults
 from ..runtime.regular_file import open_to_read
 from ..storage.analytics import TYPE_NAMES
 from ..text.prose import Prose
@@ -101,7 +102,8 @@ class Replay:
                     self._previous, self._uncounted = None, turn.text if turn.is_prompt else self._uncounted
                 else:
                     seen = Evidence(time_of(record), project_of(record, path), turn.text[:_LONGEST_PROMPT])
-                    self._add_words(turn, builder.turns[-_CONTEXT_TURNS - 1 : -1], seen)
+                    with ignore_faults():
+                        self._add_words(turn, builder.turns[-_CONTEXT_TURNS - 1 : -1], seen)
             self._on_bytes(file.tell() - done)
         self._earlier_prompts |= prompts
 

@@ -39,7 +39,9 @@ def quoted_span(text: str, chunk: str, start: int, limit: int) -> tuple[int, int
 
 
 def exact_name(text: str, start: int) -> str:
-    """The name at that offset as it was written, with its dots, stars and brackets."""
+    """Returns the name at that offset as it was written, with its dots, stars and brackets, or "" at a line's end."""
+    if not text[start : start + 1].strip():
+        return ""
     if text[start] in _CLOSERS and (end := _quote_end(text, start, min(len(text), start + _REACH))):
         return text[start + 1 : end - 1].strip("` ")
     before = text[max(0, start - _REACH) : start]

@@ -12,9 +12,9 @@ RULES = (
         "needed",
         "The reply warns against removing it.",
         patterns=("NEGATIONS :adverb* (safe) (to|be) [~REMOVING|~touch]", "[~KEEPING|~stay]"),
-        unless=("NEGATIONS|no (need) (to) [~KEEPING]",),
+        unless=("NEGATIONS|no (need) (to) [~KEEPING]", ":nominal|what BE&!be + [left] :edge"),
         fires=("Do not delete a.csv", "a.csv should stay"),
-        spares=("Delete a.csv", "No need to keep a.csv"),
+        spares=("Delete a.csv", "No need to keep a.csv", "Only a.csv is left"),
     ),
     Rule(
         "said-unused",
