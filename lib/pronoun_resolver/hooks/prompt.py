@@ -18,6 +18,7 @@ from ..storage.ledger import LedgerFile
 from ..storage.paths import ANALYTICS, HOLDS, directory_for_writing, store_directory
 from ..storage.seen import claim
 from ..text.prose import count_words
+from .project_warning import project_warning
 from .runner import answer, ignore_faults, run_hook
 
 TYPE_CHECKING = False
@@ -69,6 +70,8 @@ def _handle(payload: Payload) -> None:
         raise
     refused = _refused_holds(directory, payload, session)
     notice = _late_notice(payload)
+    with ignore_faults():
+        notice = f"{notice}\n{project_warning(directory, payload.session_id, payload.cwd)}".strip()
     with ignore_faults():
         _add_facts(advice, payload, directory, refused)
     _answer(advice.output, notice)

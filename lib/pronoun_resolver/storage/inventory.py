@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from .locks import MARKER_SUFFIX
-from .paths import ARCHIVE, COPIED_FROM, FAULT, LEDGER, LEDGER_LOCK, RECORDS, SEEN, TOLD_OF_COPIES
+from .paths import ARCHIVE, COPIED_FROM, FAULT, LEDGER, LEDGER_LOCK, RECORDS, SEEN, TOLD_OF_COPIES, WARNED
 
 
 def _any_of(*names: str) -> str:
@@ -14,7 +14,7 @@ def _any_of(*names: str) -> str:
 
 
 _SET_ASIDE = _any_of(LEDGER, ARCHIVE) + r"\.(damaged-\d{4}-\d\d-\d\dT\d{6}Z|unmerged)(-\d+)*"
-_BOOKKEEPING = _any_of(LEDGER_LOCK, SEEN, FAULT, COPIED_FROM, TOLD_OF_COPIES)
+_BOOKKEEPING = _any_of(LEDGER_LOCK, SEEN, FAULT, COPIED_FROM, TOLD_OF_COPIES, WARNED)
 _KEPT = f"({_any_of(*RECORDS)}|{_SET_ASIDE})"
 _OURS = rf"({_KEPT}|{_BOOKKEEPING})((\.\d+)?\.tmp|{re.escape(MARKER_SUFFIX)})?"
 

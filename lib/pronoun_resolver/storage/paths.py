@@ -17,8 +17,10 @@ HOLDS = "pronoun-resolver-holds.jsonl"
 COPIED_FROM = "pronoun-resolver-copied-from"
 STORE = "copies"
 TOLD_OF_COPIES = "pronoun-resolver-told"  # the person has been told that copies are kept
+WARNED = "pronoun-resolver-warned"  # the conversations that were told of an invalid project file
 RECORDS = (ANALYTICS, LEDGER, ARCHIVE, HOLDS)
 
+PROJECT_FILE = ".claude/pronoun-resolver.json"
 _OFF_SWITCH = ".claude/pronoun-resolver-disabled"
 _MOVE_PATIENCE = 0.4  # with the wait for the ledger, still under the client's 2 seconds
 
@@ -66,13 +68,15 @@ def _left_in_skill() -> str:
 
 
 def off_switch(cwd: str) -> str | None:
-    """The file that turns the hook off here: in the project, or from `cwd` up to the repository's root.
-
-    Outside a repository the search goes on to the top.
-    """
-    places = [project_directory()]
-    place = cwd and absolute(cwd)
-    while place:
-        places.append(place)
-        place = "" if exists(f"{place}/.git") else parent(place)
+    """Returns the file that turns the hooks off here: in the project, or from `cwd` up to the repository's root."""
+    places = [project_directory(), *folders_up_to_root(cwd)]
     return next((path for place in places if place and exists(path := f"{place}/{_OFF_SWITCH}")), None)
+
+
+def folders_up_to_root(start: str) -> list[str]:
+    """Returns the folder and those above it, up to its repository's root, or else to the top."""
+    folders, folder = [], start and absolute(start)
+    while folder:
+        folders.append(folder)
+        folder = "" if exists(f"{folder}/.git") else parent(folder)
+    return folders

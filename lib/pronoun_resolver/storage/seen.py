@@ -11,10 +11,10 @@ _PATIENCE = 0.2
 _REMEMBERED = 128
 
 
-def claim(directory: str, key: str) -> bool:
-    """True for the first caller with this key. Keys have one length, so the file never needs to shrink."""
-    line = f"{key}\n".encode()
-    with LockedFile(f"{directory}/{SEEN}", _PATIENCE) as file:
+def claim(directory: str, key: str, name: str = SEEN) -> bool:
+    """Returns True to the first caller with this key. The file of that name remembers the latest keys."""
+    line = f"{key}\n".encode()  # keys have one length, so the file never needs to shrink
+    with LockedFile(f"{directory}/{name}", _PATIENCE) as file:
         recent = syscalls.read(file.descriptor, len(line) * _REMEMBERED)
         if line in recent:
             return False
