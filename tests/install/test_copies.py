@@ -117,3 +117,17 @@ def test_the_store_follows_a_newly_chosen_folder(clone, after_a_loss, store, tmp
     assert not store.exists()
     after_a_loss.restore("last")
     assert Path("notes.md").read_text() == "ideas\n"
+
+
+def test_a_python_with_sqlite_is_preferred_and_check_names_one_without(clone, skill, tmp_path):
+    tools = tmp_path / "tools"
+    (tools / "python3").rename(tools / "python")
+    (tools / "python3").write_text(
+        '#!/bin/sh\ncase $* in *sqlite3*) echo "No module named _sqlite3" >&2; exit 1 ;; esac\n'
+        f'echo "$*" >> "{tmp_path}/calls"; exec python "$@"\n'
+    )
+    (tools / "python3").chmod(0o755)
+    install(clone)
+    assert not (tmp_path / "calls").exists()
+    (skill / ".interpreter").write_text(f"{tools}/python3\n")
+    assert f"{tools}/python3 lacks sqlite3" in refusal(run(clone / "install.sh", "--check"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
@@ -24,7 +25,7 @@ from ..workspace.globs import read_globs
 from ..workspace.unsaved import project_root
 from .data import stray_folders
 from .skill import INTERPRETER, state_of
-from .trials import trial_hold, trial_output, trial_round_trip
+from .trials import lacks_sqlite, trial_hold, trial_output, trial_round_trip
 
 Finding = tuple[Literal["ok", "note", "FAIL"], str]
 
@@ -85,12 +86,15 @@ def _file_findings(skill: Path) -> Iterator[Finding]:
     except ValueError as error:
         is_a_copy = skill.resolve() != Path(ROOT).resolve()
         yield "FAIL", f"{error}; {'the copy may be an older version, so' if is_a_copy else 'restore it and'} {_AGAIN}"
+    python = shutil.which("python3") or sys.executable
     if not (skill / INTERPRETER).is_file():
         yield "note", "no interpreter is recorded, so the hook uses python3 from PATH; install.sh records one"
     elif shutil.which(python := os.fsdecode((skill / INTERPRETER).read_bytes()).strip()):
         yield "ok", f"interpreter {python}"
     else:
         yield "FAIL", f"the recorded interpreter {python} is gone, so the hook falls back to PATH; {_AGAIN}"
+    if shutil.which(python) and lacks_sqlite(python):
+        yield "FAIL", f"{python} lacks sqlite3, so no copies are kept; put a Python with it on PATH and {_AGAIN}"
 
 
 def _settings_findings(skill: Path) -> Iterator[Finding]:

@@ -58,6 +58,11 @@ def trial_round_trip(skill: Path) -> str:
         return "" if is_back else os.fsdecode(done.stderr).strip().rpartition("\n")[2] or "restore.py did nothing"
 
 
+def lacks_sqlite(python: str) -> bool:
+    """Returns whether the interpreter runs, but can't import the module that the store needs."""
+    return b"sqlite3" in subprocess.run([python, "-I", "-c", "import sqlite3"], capture_output=True, check=False).stderr
+
+
 def _environment(scratch: str) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if name not in _LEFT_OUT}
     return {**inherited, "PRONOUN_RESOLVER_HOME": scratch, GUARD_VARIABLE: "always", COPIES_VARIABLE: "on"}
