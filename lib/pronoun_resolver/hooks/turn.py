@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 
+from ..client.added_folders import added_folders, wait_for_prompt
 from ..client.options import keeps_copies
 from ..client.payload import Payload
 from ..client.places import project_directory
@@ -55,8 +56,14 @@ def _start(store: Store, payload: Payload, prompt: str) -> None:
     from ..workspace.unsaved import Workspace
 
     cwd = payload.cwd or os.getcwd()
-    survey = Survey(Workspace(project_directory() or cwd, time.monotonic() + _SECONDS_TO_LOOK, store.directory))
-    survey.add_project(cwd)
+
+    def surveyed(added: list[str]) -> Survey:
+        deadline = time.monotonic() + _SECONDS_TO_LOOK
+        survey = Survey(Workspace(project_directory() or cwd, deadline, store.directory, added))
+        survey.add_project(cwd)
+        return survey
+
+    survey = surveyed(added := added_folders(payload.transcript_path))
     place = place_of(payload, survey.workspace.project)._replace(prompt=prompt)
     with Writer(store, patience=2 * _SECONDS_TO_COPY) as writer:
         if prompt and place.mark in open_marks(store.directory, place.session):
@@ -64,6 +71,13 @@ def _start(store: Store, payload: Payload, prompt: str) -> None:
             return
         turn, snapshot = take_copy(writer, begin_turn(writer, place), survey, time.monotonic() + _SECONDS_TO_COPY)
         note_the_start(writer, turn, snapshot)
+    # A folder that was added just now is named only once this prompt is in the transcript.
+    wait_for_prompt(payload.transcript_path, payload.prompt_id)
+    if (now_added := added_folders(payload.transcript_path)) != added:
+        survey = surveyed(now_added)
+        with Writer(store, patience=2 * _SECONDS_TO_COPY) as writer:
+            if running := running_turn(store, place):
+                take_copy(writer, running[1], survey, time.monotonic() + _SECONDS_TO_COPY)
 
 
 def _stop(store: Store, payload: Payload) -> None:
