@@ -2,6 +2,7 @@
 # The registered PreToolUse hook. It always exits 0, because status 2 would block the call.
 
 [ "${PRONOUN_RESOLVER_GUARD-}" = off ] && exit 0
+LC_ALL=C # patterns match bytes much faster than characters
 payload=$(cat)
 
 # Most calls hold no word of the table of commands, and start no Python.
@@ -87,7 +88,28 @@ names_a_command() {
   return 1
 }
 
-redirects || names_a_command || exit 0
+# In doubt the file is not new. A JSON escape leaves doubt, but for the doubled backslashes of a Windows path.
+writes_a_new_file() {
+  # Cutting at the path would take quadratic time if the content came first.
+  has '"tool_input":{"file_path":' '"tool_input": {"file_path":' || return 1
+  path=${payload#*\"file_path\":}
+  path=${path#*\"}
+  path=${path%%\"*}
+  case $path in
+  *[!\\]\\[!\\]* | *\\\\\\* | *\\) return 1 ;;
+  /*) case $path in *\\*) return 1 ;; esac ;;
+  ?:\\*) [ -d "${path%\\\\*}" ] || return 1 ;; # which shows that this shell can follow such a path
+  *) return 1 ;;
+  esac
+  [ ! -e "$path" ] && [ ! -L "$path" ]
+}
+
+# A quote inside a JSON string has a backslash before it, so no command or content can pass for a key.
+case $payload in
+*'"tool_name":"Write"'* | *'"tool_name": "Write"'*) writes_a_new_file && exit 0 ;;
+*'"discard_changes"'*) ;;
+*) redirects || names_a_command || exit 0 ;;
+esac
 
 case $0 in
 */*) bin=${0%/*} ;;

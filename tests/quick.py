@@ -14,10 +14,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from pronoun_resolver.cli import detect, ledger, restore, stats
-from pronoun_resolver.hooks import prompt, tool, turn
+from pronoun_resolver.hooks import prompt, triage, turn
 
 ROOT = Path(__file__).resolve().parent.parent
-HOOKS = {"detect.py": prompt.main, "guard.py": tool.main, "turn.py": turn.main}
+HOOKS = {"detect.py": prompt.main, "guard.py": triage.main, "turn.py": turn.main}
 COMMANDS = {
     "detect.py": detect.main,
     "ledger-update.py": ledger.main,

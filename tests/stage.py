@@ -195,10 +195,15 @@ class Stage:
             self.result(call, **({"permissionDecision": {"reasonCode": "hook:PreToolUse"}} if reason else {}))
         return reason
 
-    def write(self, name, content, tool="Write"):
-        """As the client does, this makes the file anew."""
+    def write(self, name, content, tool="Write", answer="yes"):
+        """Returns why the guard held it, or None. As the client does, this makes the file anew."""
         path = self.project / name
         call = self.call(tool, file_path=str(path))
+        arguments = {"file_path": str(path), "content": content}
+        reason = self.reason("", call, tool_name=tool, tool_input=arguments) if tool == "Write" else None
+        if reason and answer == "no":
+            self.result(call, REFUSAL, is_error=True, toolDenialKind="user-rejected", toolDenialByPerson=True)
+            return reason
         before = path.read_text() if path.exists() else None
         path.parent.mkdir(parents=True, exist_ok=True)
         Path(f"{path}.new").write_text(content)
@@ -206,17 +211,20 @@ class Stage:
         patch = list(difflib.unified_diff((before or "").splitlines(), content.splitlines(), lineterm=""))[3:]
         outcome = {"filePath": str(path), "originalFile": before, "structuredPatch": [{"lines": patch}]}
         outcome |= {"content": content} if tool == "Write" else {}
-        self.result(call, toolUseResult={**outcome, "type": "create" if before is None else "update"})
+        outcome |= {"type": "create" if before is None else "update"}
+        decision = {"permissionDecision": {"reasonCode": "hook:PreToolUse"}} if reason else {}
+        self.result(call, toolUseResult=outcome, **decision)
+        return reason
 
     def play(self, turn):
-        """Plays one turn of a scene, saying Yes to every hold, and returns the reason for each shell call, or None."""
+        """Plays one turn of a scene, saying Yes to every hold, and returns each guarded call's reason, or None."""
         reasons = []
         self.prompt(turn["prompt"])
         for call in turn.get("calls", []):
             if "bash" in call:
                 reasons.append(self.bash(call["bash"], answer="yes"))
             elif "write" in call:
-                self.write(call["write"], call["text"])
+                reasons.append(self.write(call["write"], call["text"]))
             else:
                 self.write(
                     call["edit"], (self.project / call["edit"]).read_text().replace(call["old"], call["new"]), "Edit"

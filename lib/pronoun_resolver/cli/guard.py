@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from ..copies.store import Store
 from ..guard.call import GuardedCall
 from ..report.guard import verdict_json, verdict_lines
 from ..runtime.digests import short_hash
+from ..shell.actions import actions_of
 from ..storage.paths import store_directory
 from .common import INVALID_INPUT, Parser, UsageError, invalid_input, run
 
@@ -38,10 +40,10 @@ def _try(arguments: Sequence[str]) -> int:
         print(json.dumps(invalid_input(str(error))), file=sys.stderr)
         return INVALID_INPUT
     cwd = os.getcwd()
-    call = GuardedCall(cwd, cwd, Store(store_directory()), keeps_copies=keeps_copies())
+    call = GuardedCall(cwd, cwd, Store(store_directory()), time.monotonic(), keeps_copies=keeps_copies())
     if problem := call.workspace.globs.problem:
         print(f"guard.py: {problem}", file=sys.stderr)
-    call.read(options.command)
+    call.look_at(actions_of(options.command, cwd, os.environ))
     if keeps_copies():
         call.predict_copy()
     session = short_hash(Path(options.transcript).stem) if options.transcript else ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from ..hooks import prompt, tool
+from ..hooks import prompt, triage
 from ..runtime.bundle import version
 from . import detect, guard, install, ledger, restore, stats
 
@@ -16,7 +16,7 @@ _COMMANDS = {
     "ledger": ledger.main,
     "install": install.main,
 }
-_HOOKS = {"detect": prompt.main, "guard": tool.main}
+_HOOKS = {"detect": prompt.main, "guard": triage.main}
 _USAGE = f"usage: pronoun-resolver {{{','.join(_COMMANDS)}}} [ARGUMENTS] | --version"
 
 

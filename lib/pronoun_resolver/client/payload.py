@@ -40,11 +40,32 @@ class Payload:
 
     @property
     def shell_command(self) -> str:
-        """Of a shell call that is about to run; else ""."""
-        is_call = self.event in ("", "PreToolUse") and self._text("tool_name") in ("Bash", "Monitor")
+        """Of a Bash call that is about to run; else ""."""
+        return self._text_argument("command", "Bash", "Monitor")
+
+    @property
+    def powershell_command(self) -> str:
+        return self._text_argument("command", "PowerShell")
+
+    @property
+    def written_path(self) -> str:
+        return self._text_argument("file_path", "Write")
+
+    @property
+    def discards_worktree(self) -> bool:
+        """Tells whether the call removes the worktree around `cwd` and its branch, with any unsaved work in them."""
+        arguments = self._arguments("ExitWorktree")
+        return arguments.get("action") != "keep" and bool(arguments.get("discard_changes"))
+
+    def _arguments(self, *tools: str) -> Json:
+        """Returns the call's input, if one of these tools is about to run."""
+        is_call = self.event in ("", "PreToolUse") and self._text("tool_name") in tools
         arguments = self._fields.get("tool_input")
-        command = arguments.get("command") if is_call and isinstance(arguments, dict) else None
-        return command if isinstance(command, str) else ""
+        return arguments if is_call and isinstance(arguments, dict) else {}
+
+    def _text_argument(self, name: str, *tools: str) -> str:
+        value = self._arguments(*tools).get(name)
+        return value if isinstance(value, str) else ""
 
     @property
     def call_id(self) -> str:

@@ -1,8 +1,7 @@
-"""One shell call on its way through the guard: its effects, what they put at risk, the copy, and the verdict."""
+"""One tool call on its way through the guard: its effects, what they put at risk, the copy, and the verdict."""
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -15,8 +14,7 @@ from ..copies.survey import Survey, parts_of
 from ..copies.taking import take_copy, why_too_large, why_uncopied
 from ..copies.turns import Place, begin_turn, running_turn
 from ..copies.writer import Writer
-from ..shell.actions import actions_of
-from ..shell.effects import Action, Unknown
+from ..shell.effects import WRITE, Action, Unknown
 from ..workspace.risk import Risk
 from ..workspace.risks import risks_of
 from ..workspace.unsaved import Workspace
@@ -36,8 +34,8 @@ _SECONDS_TO_JUDGE_ONE = 0.0001
 
 
 class GuardedCall:
-    def __init__(self, cwd: str, started_in: str, store: Store, *, keeps_copies: bool) -> None:
-        self._began = time.monotonic()
+    def __init__(self, cwd: str, started_in: str, store: Store, began: float, *, keeps_copies: bool) -> None:
+        self._began = began
         self._cwd = cwd
         self._store = store
         self._snapshot: Snapshot | None = None
@@ -48,16 +46,19 @@ class GuardedCall:
         self.risks: list[Risk] = []
         self._survey = Survey(self.workspace)
 
-    def read(self, command: str) -> None:
-        """Until this has succeeded the command's effect is unknown, so a fault here can't skip the copy."""
-        actions = actions_of(command, self._cwd, os.environ)
+    def look_at(self, actions: list[Action]) -> None:
+        """Finds what the actions put at risk. Until this has succeeded that is unknown, so a fault skips no copy."""
         self.actions, self.risks = actions, risks_of(actions, self.workspace)
 
     def copy(self, place: Place, call: str) -> None:
         """Copies the call's targets and the project's unsaved work, before anything of the conversation is read."""
         self.workspace.allow_until(self._began + _SECONDS_TO_SURVEY)
-        self._survey.add_call(self.actions, self.risks, self._cwd)
-        self._take(place, call)
+        if any(action.operation != WRITE for action in self.actions):
+            self._survey.add_call(self.actions, self.risks, self._cwd)
+            self._take(place, call)
+        elif targets := [risk for risk in self.risks if not risk.is_junk]:  # a Write can reach no other file
+            self._survey.add_targets(targets)
+            self._take(place, call)
 
     def copy_held(self, place: Place, call: str, verdict: Verdict) -> bool:
         """What a hold names is copied as work, even if it is disposable. Returns whether there was any such thing."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..shell.effects import WRITE
 from ..workspace.risk import Risk
 from .consent import Standing
 from .ownership import Whose
@@ -56,7 +57,8 @@ class Finding(NamedTuple):
 def judge(case: Case) -> Finding:
     """An edit in place is never held, and nor is what git can give back."""
     may_be_held = case.risk.how != "edit" and not case.risk.is_saved
-    rule = next((rule.id for rule in RULES if may_be_held and rule.applies(case)), "")
+    rules = RULES[:1] if case.risk.operation == WRITE else RULES  # `/rewind` can undo a Write, so only `kept` holds one
+    rule = next((rule.id for rule in rules if may_be_held and rule.applies(case)), "")
     keep, grant, is_keep_lifted = case.standing
     if grant and (keep is None or is_keep_lifted):
         return Finding(case, rule, grant.words)

@@ -1,4 +1,4 @@
-"""The guard's hook. It takes a copy, and then holds the call or keeps silent. A fault of ours lets the call run."""
+"""The guard's hook, for a call that may destroy something. It takes a copy, and then holds the call or keeps silent."""
 
 from __future__ import annotations
 
@@ -17,31 +17,27 @@ from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
 from ..storage.paths import HOLDS, directory_for_writing, store_directory
 from ..storage.seen import claim
-from .runner import answer, ignore_faults, run_hook
+from .runner import answer, ignore_faults
 from .turn import place_of
 
 if TYPE_CHECKING:
     from ..copies.turns import Place
     from ..guard.verdict import Verdict
     from ..learning.holds import HoldLine
+    from ..shell.effects import Action
 
-_SECONDS = 9.5  # the client gives up after 10
 _WHOLE_FILE = 4 << 20
 _NOTE_PATIENCE = 0.3
 
 
-def main() -> None:
-    run_hook(_handle, _SECONDS, "wall")
-
-
-def _handle(payload: Payload) -> None:
+def guard_call(payload: Payload, cwd: str, actions: list[Action], began: float) -> None:
     may_hold = guard_setting() == "always" or (guard_setting() == "on" and is_attended())
-    if not payload.shell_command or not (may_hold or keeps_copies()):
+    if not (may_hold or keeps_copies()):
         return
-    cwd, store = payload.cwd or os.getcwd(), Store(store_directory())
-    call = GuardedCall(cwd, project_directory() or cwd, store, keeps_copies=keeps_copies())
+    store = Store(store_directory())
+    call = GuardedCall(cwd, project_directory() or cwd, store, began, keeps_copies=keeps_copies())
     with ignore_faults():
-        call.read(payload.shell_command)
+        call.look_at(actions)
     place, call_id = place_of(payload, call.workspace.project), short_hash(payload.call_id or os.urandom(8).hex())
     if keeps_copies():
         with ignore_faults():

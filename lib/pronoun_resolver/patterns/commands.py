@@ -148,6 +148,12 @@ WRAPPERS = {
 }  # fmt: skip
 # These run a project's tool, whose name comes somewhere among their arguments.
 RUNNERS = words("npx bunx pnpm pnpx yarn npm bun bundle uv poetry pipenv python python3 php dotenv")
+# These run no command that is among their arguments or in their input, or else the reader follows it.
+NOT_RUNNING_ARGUMENTS = {
+    *(command.words.split()[0] for command in COMMANDS if command.effect != "script"),
+    *words("echo printf cat head tail wc grep egrep rg jq ls mkdir touch test [ [[ which type command man"),
+    *words("gh curl npm pnpm yarn"),
+}
 SHELLS = words("sh bash zsh dash ksh")
 KEYWORDS = words("if then elif else fi while until do done esac ! { }")
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from ..patterns.commands import COMMANDS, Command
+from ..patterns.commands import COMMANDS, NOT_RUNNING_ARGUMENTS, Command
 from . import file_effects, git_effects, remote_effects
-from .effects import Action, Effect, Overwrite, Unknown
+from .effects import Action, DropRef, Effect, KeepRef, Overwrite, Remove, RemoveCheckout, Save, Switch, Unknown
 from .expansion import UNKNOWN
 from .options import Arguments
 from .reader import runs_of
@@ -15,6 +16,9 @@ from .run import Run
 
 _GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace"
 _PRINTING_OLD_CONTENT = (["git", "show"], ["git", "cat-file"])
+_CLIENTS_WORKTREE = r".*[/\\]\.claude[/\\]worktrees[/\\]([^/\\]+)"
+_PLAIN_NAME = r"[\w. -]+"
+_HANDED_ON = r"(?<![\w.-])(?:rm|unlink|shred|rimraf|mv|cp|truncate|checkout|restore|reset|clean|-delete)(?![\w./-])"
 _READERS: dict[str, Callable[[Run, Arguments], Iterable[Effect]]] = {
     **file_effects.READERS,
     **git_effects.READERS,
@@ -28,13 +32,46 @@ def actions_of(command: str, cwd: str, environment: Mapping[str, str], *, may_se
     return [action for run in runs for action in _actions(_as_run_by_git(run, cwd))]
 
 
+def worktree_discard(cwd: str) -> list[Action]:
+    """Returns what the client does when it leaves the worktree that it made, and discards the changes."""
+    found = re.match(_CLIENTS_WORKTREE, cwd)
+    if not found:  # a hook of the person's put it elsewhere, or the assistant has left it
+        return [Action("git worktree remove", Unknown(cwd))]
+    return [
+        Action("git worktree remove", RemoveCheckout(cwd, found[0], is_forced=True)),
+        Action("git branch", DropRef(cwd, "branch", f"worktree-{found[1]}")),
+    ]
+
+
+def may_destroy(effect: Effect) -> bool:
+    """Returns False only if the effect is sure to lose nothing, so that its call needs no copy."""
+    if isinstance(effect, Overwrite):
+        return effect.how != "append" and os.path.isfile(effect.path)
+    if isinstance(effect, Remove):  # an odd name that is missing may be a pattern which we can't read
+        return os.path.lexists(effect.path) or not re.fullmatch(_PLAIN_NAME, os.path.basename(effect.path))
+    if isinstance(effect, Switch):
+        return not effect.keeps_files
+    if isinstance(effect, Save):
+        return effect.how in ("stash", "unstage")
+    return not isinstance(effect, KeepRef)
+
+
 def _actions(run: Run) -> Iterator[Action]:
     yield from (Action(">", effect) for effect in _redirections(run))
     for command in COMMANDS:
         if command.words.partition(" ")[0] == run.words[0] and (arguments := _arguments(command, run)):
             yield from (Action(command.words, effect) for effect in _READERS[command.effect](run, arguments))
+    if _may_hand_on_a_command(run):
+        yield Action(run.words[0].replace(UNKNOWN, "?"), file_effects.aimed(run, UNKNOWN, Unknown))
     if run.is_unfinished:
         yield from (Action("find", Unknown(run.path(word), is_unfinished=True)) for word in run.words[1:])
+
+
+def _may_hand_on_a_command(run: Run) -> bool:
+    """Tells whether a program that we can't follow is given a destructive word, as in `parallel rm`."""
+    if run.words[0] in NOT_RUNNING_ARGUMENTS:
+        return False
+    return UNKNOWN in run.words[0] or bool(re.search(_HANDED_ON, " ".join((*run.words, run.input))))
 
 
 def _redirections(run: Run) -> Iterator[Effect]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, Union
 
+WRITE = "Write"  # the operation of the client's tool of that name
+
 RemoteKind = Literal["database", "volume", "namespace", "infrastructure", "push", "store"]
 
 
@@ -73,8 +75,11 @@ class RemoveCheckout(NamedTuple):
 
 
 class Switch(NamedTuple):
+    """Git changes branch. Unless it `keeps_files`, it silently replaces ignored files that the branch tracks."""
+
     cwd: str
     branch: str
+    keeps_files: bool = False
 
 
 class Save(NamedTuple):

@@ -11,7 +11,7 @@ from .options import Arguments
 from .run import Run
 
 _FORCE = "-f --force"
-_OTHER_STASH_ACTIONS = ("list", "show", "drop", "clear", "apply", "pop", "branch", "create", "store")
+_NOT_TOUCHING_FILES = ("list", "show", "drop", "clear", "create", "store")
 _DISCARDING_WORDS = ("--hard", "checkout", "restore")
 
 
@@ -62,7 +62,7 @@ def _switch(run: Run, arguments: Arguments) -> Iterator[Effect]:
     if created:
         yield KeepRef(run.cwd, start)
     if created or arguments.operands:
-        yield Switch(run.cwd, _revision(created[0]) if created else start)
+        yield Switch(run.cwd, _revision(created[0]) if created else start, keeps_files=start == "HEAD")
 
 
 def _restore(run: Run, arguments: Arguments) -> Iterator[Effect]:
@@ -137,7 +137,10 @@ def _apply_stash(run: Run, arguments: Arguments) -> Iterator[Effect]:
 
 def _stash(run: Run, arguments: Arguments) -> Iterator[Effect]:
     action, *rest = arguments.operands or ["push"]
-    if action in _OTHER_STASH_ACTIONS or arguments.has("-p --patch -S --staged"):
+    if action in _NOT_TOUCHING_FILES:
+        return
+    if action in ("apply", "pop", "branch") or arguments.has("-p --patch -S --staged"):
+        yield Unknown(run.cwd)
         return
     paths = _paths(run, arguments.after_dashes or (rest if action == "push" else []))
     if arguments.has("-a --all"):

@@ -1,0 +1,39 @@
+"""The start of the guard's hook. A call that can destroy nothing leaves here, before the slow imports of `tool`."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from ..client.options import guard_setting
+from ..client.payload import Payload
+from ..shell.actions import actions_of, may_destroy, worktree_discard
+from ..shell.effects import WRITE, Action, Overwrite, Unknown
+from .runner import ignore_faults, run_hook
+
+_SECONDS = 9.5  # the client gives up after 10
+
+
+def main() -> None:
+    run_hook(_handle, _SECONDS, "wall")
+
+
+def _handle(payload: Payload) -> None:
+    if guard_setting() == "off":
+        return
+    began, cwd = time.monotonic(), payload.cwd or os.getcwd()
+    actions = [Action("", Unknown(cwd))]  # so that a fault in the reading can't skip the copy
+    with ignore_faults():
+        actions = _actions(payload, cwd)
+    if any(may_destroy(action.effect) for action in actions):
+        from .tool import guard_call
+
+        guard_call(payload, cwd, actions, began)
+
+
+def _actions(payload: Payload, cwd: str) -> list[Action]:
+    if payload.written_path:
+        return [Action(WRITE, Overwrite(os.path.realpath(os.path.join(cwd, payload.written_path))))]
+    if payload.discards_worktree:
+        return worktree_discard(cwd)
+    return actions_of(payload.shell_command, cwd, os.environ)
