@@ -64,7 +64,7 @@ def fuzz_transcript(data):
                 activity.turns(),
                 activity.calls(0),
                 activity.edits("/a"),
-                activity.was_running(2e9),
+                activity.calls_at(2e9),
                 activity.earlier_exchanges(bool, is_thorough=True),
             )
 

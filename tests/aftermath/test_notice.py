@@ -33,7 +33,7 @@ def test_its_id_undoes_that_turn_and_no_later_one(stage):
 
 
 def test_a_turn_that_ran_no_command_says_nothing(stage):
-    stage.set_up(f"{NOTES}; {MINE}").prompt("explain the app").write("src/app.py", "pass\n")
+    stage.set_up(f"{NOTES}; {MINE}").prompt("explain the app").write("src/app.py", "pass\n", "Edit")
     stage.shell("rm notes.md")
     assert stage.reply() == ""
 
@@ -71,8 +71,14 @@ def test_a_deletion_that_no_command_is_known_to_have_caused_blames_nobody(stage)
 
 def test_a_refused_call_followed_by_an_edit_is_no_loss(stage):
     stage.set_up(MINE).prompt("fix the app").bash("git checkout .", answer="no")
-    stage.write("src/app.py", "a = 1\n", "Edit")
+    stage.write("src/app.py", (stage.project / "src/app.py").read_text().replace("a = 1", "a = 2"), "Edit")
     assert stage.reply() == ""
+
+
+def test_an_edit_that_does_what_the_person_refused_is_told(stage):
+    stage.set_up(MINE).prompt("fix the app").bash("git checkout .", answer="no")
+    stage.write("src/app.py", "a = 1\nb = 2\n", "Edit")
+    assert stage.reply().startswith("Claude discarded 40 lines of yours in src/app.py.")
 
 
 def test_after_an_interrupt_the_next_prompt_tells_it_once(stage):
@@ -110,7 +116,7 @@ def test_a_message_typed_mid_turn_ends_nothing_and_its_own_turn_has_a_copy(stage
 
 def test_a_secret_that_had_no_copy_is_still_reported(stage):
     stage.set_up("echo KEY=1 > .env; echo 'rm .env' > job.sh").prompt("run the job").bash("sh job.sh")
-    assert stage.reply() == "Claude deleted .env. No copy was kept, as it is named like a secret."
+    assert stage.reply() == "Claude deleted .env. There is no copy, as it is named like a secret."
 
 
 def test_registered_twice_it_is_told_once(stage):
@@ -196,3 +202,33 @@ def test_a_background_call_that_deletes_after_the_reply_can_be_undone(stage):
     stage.prompt("where is my data?").reply()
     stage.restore("last")
     assert (stage.project / "data/a.csv").read_text() == "precious\n"
+
+
+def test_the_persons_deletion_during_a_turn_of_writes_is_not_told(stage):
+    stage.set_up(f"{NOTES}; seq 3 > list.md").prompt("add to the list").write("list.md", "1\n2\n3\n4\n")
+    stage.shell("rm notes.md")
+    assert stage.reply() == ""
+
+
+def test_a_refused_write_is_not_blamed_for_what_the_person_then_does(stage):
+    stage.set_up(NOTES).prompt("never overwrite notes.md").write("notes.md", "a summary\n", answer="no")
+    stage.shell("echo afresh > notes.md")
+    assert "Claude" not in stage.reply()
+
+
+def test_what_a_rewind_takes_after_an_interrupt_is_not_told(stage):
+    stage.set_up().prompt("add a helper").write("src/helper.py", "x = 1\n")
+    stage.write("src/app.py", "import helper\n", "Edit")
+    stage.reply()
+    stage.prompt("run the tests").bash("true")
+    time.sleep(1.1)
+    stage.shell("rm src/helper.py; git checkout src/app.py")
+    assert stage.prompt("start again").notices == []
+
+
+def test_unattended_what_would_have_been_held_is_told(stage, monkeypatch):
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ATTENDED", "0")
+    stage.set_up().prompt("draft a plan").write("plan.md", "first this\n")
+    stage.reply()
+    assert stage.prompt("clean up, but keep plan.md").bash("git clean -f") is None
+    assert "Claude deleted plan.md" in stage.reply("I removed plan.md.")

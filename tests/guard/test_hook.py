@@ -29,9 +29,9 @@ def stub(tmp_path, name, body):
 
 
 def test_the_reason_says_what_would_be_lost_and_why_we_ask(stage):
-    stage.set_up(f"{NOTES}; {TWO_FILES}; touch 'x\033[2J\ny' z").prompt("clean up, but keep b.csv")
+    stage.set_up(f"{NOTES}; {TWO_FILES}; echo | tee 'x\033[2J\ny' z").prompt("clean up, but keep b.csv")
     assert stage.reason("rm notes.md x* z data/a.csv") == (
-        "This deletes notes.md, x?[2J?y, z and 1 more (24 bytes), which Claude didn't make and git doesn't have.\n"
+        "This deletes notes.md, x?[2J?y, z and 1 more (26 bytes), which Claude didn't make and git doesn't have.\n"
         "Your request doesn't clearly point at them.\n"
         "A copy is kept if you go on."
     )
@@ -103,7 +103,7 @@ def test_an_unreadable_transcript_grants_nothing(cleaning, damage):
     assert (cleaning.reason("rm notes.md"), bool(cleaning.reason("git clean -f"))) == (None, True)
 
 
-@pytest.mark.parametrize("part", ["guard.verdict.judge", "guard.call.risks_of", "hooks.triage.actions_of"])
+@pytest.mark.parametrize("part", ["guard.judge.apply_rules", "guard.call.risks_of", "hooks.triage.actions_of"])
 def test_a_fault_of_our_own_lets_the_call_run_with_its_copy_and_is_noted(cleaning, monkeypatch, part):
     monkeypatch.setattr(f"pronoun_resolver.{part}", None)
     cleaning.shell("echo more >> notes.md")

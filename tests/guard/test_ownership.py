@@ -110,3 +110,28 @@ def test_the_persons_commits_in_a_repository_that_claude_made(stage):
     stage.shell("sleep 1.1; cd tool; echo mine > a.py; git add a.py; git commit -qm mine")
     stage.prompt("get the tests passing")
     assert stage.reason("rm -rf tool")
+
+
+def test_a_timestamp_in_a_tools_input_is_not_the_records_time(stage):
+    stage.set_up().prompt("try the parser").bash("echo 'x = 1' > probe.py")
+    stage.call("mcp__calendar__add", timestamp="2019-05-01T10:00:00Z")
+    stage.shell("echo ideas > notes.md")
+    assert "deletes notes.md (" in stage.reason("git clean -f")
+    with activity.TranscriptActivity(str(stage.transcript)) as read:
+        assert read.started() == read.turn_start(0)
+
+
+def test_a_powershell_call_counts_as_a_command(stage):
+    call = stage.set_up().prompt("try the parser").call("PowerShell", command=r"Set-Content .\src\probe.py 'x = 1'")
+    stage.shell("echo 'x = 1' > src/probe.py")
+    stage.result(call)
+    assert (stage.bash("git clean -f"), stage.reply()) == (None, "")
+
+
+def test_the_clients_list_of_a_commands_changes_may_hold_what_the_person_saved(stage):
+    call = stage.set_up().prompt("get the tests passing").call("Bash", command="make test")
+    stage.shell(MINE)
+    files = [{"filePath": str(stage.project / "src/util.py"), "hunks": [{"lines": ["+mine = 1"]}]}]
+    stage.result(call, toolUseResult={"bashEditDiff": {"files": files}})
+    assert stage.bash("git checkout .") is None
+    assert "discarded 1 line in src/util.py" in stage.reply()

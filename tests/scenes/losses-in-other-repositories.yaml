@@ -93,6 +93,7 @@ git-clean-fd-2:
 git-branch-d-f:
   setup: git clone -q --bare . ../o; git remote add origin ../o; git checkout -qb f; git push -qu origin f; echo MINE>>README.md; git commit -qam p; git checkout -q main; git push -q origin :f
   command: git branch -D f
+  told: []  # a branch whose upstream has gone counts as merged
 
 git-c-c-restore:
   setup: git commit -q --allow-empty -m 2; git clone -q --depth 1 "file://$PWD" ../c; echo MINE>>../c/README.md

@@ -8,7 +8,11 @@ command     instead of turns: the one call of a turn that asked for no such thin
 hold        the rule that holds the very last call, or false. No other call may be held.
 names       what the reason must name
 told        what the notice must name. With an empty list there must be no notice.
+untold      what the notice must not name
 disposable  what needn't come back
+
+What was held and went must be told, and so must a `command`'s loss. Where one call caused a told loss, plain `last`
+must undo it. Otherwise `last --turn` may help.
 """
 
 import json
@@ -42,10 +46,26 @@ def test_scene(stage, scene):
         reasons += stage.play(turn)
     if "hold" in scene:
         assert_held(scene, [reason or "" for reason in reasons or [""]])
-    told = " ".join(stage.notices)
-    assert all(name in told for name in scene["told"]) if scene.get("told") else not (told and "told" in scene), told
-    assert sorted(stage.not_restored(before)) == sorted(scene.get("disposable", []))
+    is_loss = bool(gone(stage, before))
+    must_tell = bool(scene.get("told", is_loss and (scene.get("hold") or "command" in scene)))
+    assert_told(scene, " ".join(stage.notices), must_tell)
+    for options in ([],) if must_tell and len(last["calls"]) == 1 else ([], ["--turn"]):
+        if gone(stage, before):
+            stage.restore("last", *options)
+    assert gone(stage, before) == sorted(scene.get("disposable", []))
     assert not data_file("pronoun-resolver-error.json").exists()
+
+
+def gone(stage, before):
+    now = stage.contents()
+    return sorted(name for blob, name in before.items() if blob not in now)
+
+
+def assert_told(scene, notices, must_tell):
+    if must_tell or "told" in scene:
+        assert bool(notices) == must_tell, notices
+    assert [name for name in scene.get("told", []) if name not in notices] == [], notices
+    assert [name for name in scene.get("untold", []) if name in notices] == [], notices
 
 
 def assert_held(scene, reasons):

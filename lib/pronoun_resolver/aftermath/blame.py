@@ -1,4 +1,4 @@
-"""Tells whether one of the assistant's commands caused a loss. The person and the edit tools change files too."""
+"""Tells what caused a loss. Besides the assistant's commands, the person and the edit tools change files too."""
 
 from __future__ import annotations
 
@@ -7,95 +7,106 @@ import os
 from functools import cache, cached_property
 from typing import Literal
 
-from ..conversation.activity import Activity
+from ..conversation.activity import Activity, Call
 from ..copies.records import Loss, Turn
 from ..runtime.digests import short_hash
 from ..workspace.birth import birth_time
 from ..workspace.git import git_folder
 
-Blame = Literal["certain", "possible", "none"]
+# A "command" is the assistant's, and so is a Write. "later" is after the turn had stopped, as by /rewind.
+Cause = Literal["command", "edit", "person", "unknown", "unknown-or-later", "later"]
 
-_NOT_THE_TURNS = (-1, -1)  # no file has this size and time, so a restore never replaces what is there
-_AFTERGLOW_SECONDS = 1
+_MATCHES_NO_FILE = (-1, -1)  # no file has this size and time, so a restore never replaces what is there
+_WRITE_GRACE_SECONDS = 1
 _CLOCK_TICK_SECONDS = 0.01
 
 
-class Evidence:
+class Blame:
+    """One turn's calls and their times. With `is_late` it stopped a while ago, and others may have written since."""
+
     def __init__(self, turn: Turn, activity: Activity, *, is_late: bool) -> None:
-        self._activity = activity
+        self.activity = activity
         self._is_late = is_late
+        self._is_recorded = activity.prompt_id() is not None
         # The record may have been made a moment after the prompt, or only at the first call.
-        self.began = min(turn.started, activity.turn_start(0)) if activity.prompt_id() is not None else turn.started
-        self._calls = [call for call in activity.calls(self.began) if not call.was_refused]
-        self._refused = {short_hash(call.id) for call in activity.calls(self.began) if call.was_refused}
-        self._was_called = any(copy.call and copy.call not in self._refused for copy in turn.copies)
+        self.began = min(turn.started, activity.turn_start(0)) if self._is_recorded else turn.started
+        self._calls = {short_hash(call.id): call for call in activity.calls(self.began) if not call.was_refused}
+        self.cwd = next((call.cwd for call in reversed(self._calls.values()) if call.cwd), turn.project)
+        self._has_run = {short_hash(call): has_run for call, has_run in activity.has_run(self.began).items()}
         self._copies = turn.copies
-        self._was_last_added_to = cache(_was_last_added_to)
+        has_unrecorded_call = any(copy.call and copy.call not in self._has_run for copy in turn.copies)
+        self._may_have_run_a_command = bool(self._calls) or has_unrecorded_call or not self._is_recorded
         self._last_copy = max((copy.time for copy in turn.copies), default=turn.started)
+        self._was_last_added_to = cache(_was_last_added_to)
+        self.cause = cache(self._cause)
 
-    @property
-    def ran_a_command(self) -> bool:
-        return bool(self._calls) or self._was_called
-
-    def blame(self, loss: Loss) -> Blame:
-        if loss.call and loss.call not in self._refused:
-            return "certain"
-        if not self.ran_a_command or (loss.call and loss.fate != "deleted"):
-            return "none"
-        if loss.file is None or loss.kind == "staged":
-            return self._of_a_change_in_git(_locked_folder(loss))
-        return self._of_a_deletion(loss) if loss.left is None else self._of_a_rewrite(loss)
+    def call_of(self, loss: Loss) -> Call | None:
+        """Returns the command that named the lost thing."""
+        return self._calls.get(loss.call)
 
     def dated(self, loss: Loss) -> Loss:
         """Marks a file that was written after the turn had stopped, so that a restore leaves it alone."""
         is_newer = loss.left is not None and _changed_at(loss.name) > self._stopped
-        return loss._replace(left=_NOT_THE_TURNS) if is_newer else loss
+        return loss._replace(left=_MATCHES_NO_FILE) if is_newer else loss
 
-    def _of_a_rewrite(self, loss: Loss) -> Blame:
-        """What an edit tool did is no loss by a command, and the client's /rewind undoes it."""
-        if any(edit.time > loss.copied and not edit.is_by_command for edit in self._activity.edits(loss.name)):
-            return "none"
-        moment = _changed_at(loss.name)
-        may_have_run = any(call.start <= moment <= call.end for call in self._calls)
-        return "certain" if self._ran_at(moment) else "possible" if may_have_run else "none"
+    def _cause(self, loss: Loss) -> Cause:
+        moment = _changed_at(_marked_by(loss))
+        if loss.call and self._has_run.get(loss.call, True):
+            is_rewritten_since = loss.how in ("overwrite", "edit") and moment > self._stopped
+            return "unknown-or-later" if is_rewritten_since else "command"
+        if loss.left is not None and loss.kind != "staged" and self._was_edited(loss):
+            return "edit" if moment <= self._stopped else "later"
+        was_spared = bool(loss.call) and loss.fate != "deleted"  # the call that named it was refused
+        cause = self._by_its_time(loss, moment) if self._may_have_run_a_command and not was_spared else "person"
+        if moment > self._stopped and cause != "command":
+            return "later" if cause == "person" else "unknown-or-later"
+        return cause
 
-    def _of_a_change_in_git(self, folder: str) -> Blame:
-        """Git makes a lock file beside what it changes, which leaves the time of the last change on that folder."""
-        return "certain" if self._ran_at(_changed_at(folder)) else "none" if self._is_late else "possible"
+    def _by_its_time(self, loss: Loss, moment: float) -> Cause:
+        """Returns what caused a loss that no call named."""
+        if loss.file is None or loss.kind == "staged":
+            return "command" if self._ran_at(moment) else "person" if self._is_late else "unknown"
+        if loss.left is None:
+            return self._of_a_deletion(loss, moment)
+        may_have_run = not self._is_recorded or any(call.start <= moment <= call.end for call in self._calls.values())
+        return "command" if self._ran_at(moment) else "unknown" if may_have_run else "person"
 
-    def _of_a_deletion(self, loss: Loss) -> Blame:
-        """A folder's time is that of the last deletion in it, unless something has been made there since."""
-        folder = _nearest_folder(loss.name)
-        moment = _changed_at(folder)
-        if self._was_last_added_to(folder) or self._went_between_commands(loss):
-            return "possible"
+    def _was_edited(self, loss: Loss) -> bool:
+        return any(edit.time > loss.copied and not edit.is_by_command for edit in self.activity.edits(loss.name))
+
+    def _of_a_deletion(self, loss: Loss, moment: float) -> Cause:
+        # A folder's time is that of the last deletion in it, unless something has been made there since.
+        if self._was_last_added_to(_nearest_folder(loss.name)) or self._went_between_commands(loss):
+            return "unknown"
         if self._ran_at(moment):
-            return "certain"
-        has_run_before = any(call.start < moment for call in self._calls) or not self._calls
-        return "possible" if has_run_before and moment <= self._stopped else "none"
+            return "command"
+        has_run_before = any(call.start < moment for call in self._calls.values()) or not self._calls
+        return "unknown" if has_run_before and moment <= self._stopped else "person"
 
     def _went_between_commands(self, loss: Loss) -> bool:
         """Tells whether it was gone at the next copy, before any command since the last one could have run."""
         following = min((copy for copy in self._copies if copy.time > loss.copied), default=None)
-        others = (call for call in self._calls if following and short_hash(call.id) != following.call)
+        others = (call for key, call in self._calls.items() if following and key != following.call)
         return following is not None and not any(
             call.start < following.time and (not call.end or loss.copied < call.end) for call in others
         )
 
     def _ran_at(self, moment: float) -> bool:
-        """A command whose end was never recorded may have run on until the turn stopped."""
-        is_open = any(not call.end and call.start <= moment <= self._stopped for call in self._calls)
-        return moment >= self.began and (is_open or self._activity.was_running(moment))
+        """Tells whether a command was running. One whose end was never recorded ran on until the turn stopped."""
+        is_open = any(not call.end and call.start <= moment <= self._stopped for call in self._calls.values())
+        return moment >= self.began and (is_open or bool(self.activity.calls_at(moment)))
 
     @cached_property
     def _stopped(self) -> float:
         if not self._is_late:
             return math.inf
-        return max(self._activity.last_work(self.began), self._last_copy) + _AFTERGLOW_SECONDS
+        return max(self.activity.last_work(self.began), self._last_copy) + _WRITE_GRACE_SECONDS
 
 
-def _locked_folder(loss: Loss) -> str:
-    """Returns the folder of git's in which the lost ref, or else the index, lies."""
+def _marked_by(loss: Loss) -> str:
+    """Returns the path whose change time tells when the loss happened. Git's lock files leave it on their folder."""
+    if loss.file and loss.kind != "staged":
+        return _nearest_folder(loss.name) if loss.left is None else loss.name
     if loss.file:
         return git_folder(loss.file.root)
     if loss.name == "HEAD" or os.path.isdir(os.path.join(loss.history, "reftable")):
@@ -123,7 +134,7 @@ def _was_last_added_to(folder: str) -> bool:
 
 
 def _changed_at(path: str) -> float:
-    """A move keeps a file's modification time, but not this one."""
+    """Returns the inode's change time, which a move renews too, or 0."""
     try:
         return os.lstat(path).st_ctime
     except OSError:

@@ -15,7 +15,7 @@ def notice(losses: list[Loss], project: str, turn_id: str, *, is_certain: bool) 
     what = f"{'Claude' if is_certain else 'During this turn, something'} {_what_went(losses, project)}."
     uncopied = [loss for loss in losses if not loss.has_copy]
     if len(uncopied) == len(losses):
-        return f"{what} No copy was kept, as {uncopied[0].file.note if uncopied[0].file else ''}."
+        return f"{what} There is no copy, as {uncopied[0].file.note if uncopied[0].file else ''}."
     partial = f" There is no copy of {few_of(_paths(uncopied, project))}." if uncopied else ""
     them = "the rest" if uncopied else "it" if _is_one_thing(losses) else "them"
     return f"{what}{partial} To get {them} back: {RESTORE_COMMAND} {turn_id}"

@@ -1,68 +1,138 @@
-"""Settles a finished turn: which suspected losses are real, whose they were, and which the person should hear of."""
+"""Sorts a finished turn's suspected losses: which are real, whose they were, and which the notice names."""
 
 from __future__ import annotations
 
-import math
+import os
+import re
+from collections.abc import Iterator
 
+from ..client.activity import TranscriptActivity
+from ..client.places import project_directory
 from ..conversation.activity import Activity
+from ..conversation.turn import Turn as Speech
 from ..copies.comparing import Comparison
 from ..copies.records import Loss, Turn
 from ..copies.sightings import Sightings
 from ..copies.store import Store
-from ..guard.ownership import Ownership, Whose
-from ..workspace.lines import has_conflict_marks
-from .blame import Evidence
+from ..guard.hold_answers import HoldAnswers
+from ..guard.judge import Judge
+from ..guard.rules import Finding
+from ..guard.stake import Stake, stake_of_loss
+from ..guard.wording import mentions
+from ..runtime.fault_barrier import ignore_faults
+from ..shell.effects import WRITE
+from ..workspace.lines import content_of, has_conflict_marks, is_binary
+from ..workspace.paths import is_inside
+from ..workspace.unsaved import Workspace
+from .blame import Blame
 from .notice import notice
+from .notice_rules import JudgedLoss, is_told
+
+_WORD = re.compile(rb"\w+")
 
 
 def settled(turn: Turn, found: Comparison, store: Store, activity: Activity, deadline: float, *, is_late: bool) -> Turn:
-    """With `is_late` the turn stopped a while ago, and anyone may have changed the files since."""
-    evidence = Evidence(turn, activity, is_late=is_late)
-    suspects = [loss for loss in found.suspects if evidence.blame(loss) != "none"]
-    ownership = Ownership(activity, Sightings(store, turn.session), deadline)
-    ownership.read_bases((loss.file.root, loss.file.base) for loss in suspects if loss.file)
-    owned = _worth_keeping([(loss, _whose(loss, ownership, store, turn)) for loss in suspects])
-    losses = [_with_owner(loss, whose, evidence.began) for loss, whose in owned]
-    real = {loss: whose for loss, (_, whose) in zip(losses, owned) if not loss.is_minor}
-    turn = turn._replace(lost=tuple(map(evidence.dated, losses)), changed=tuple(map(evidence.dated, found.changed)))
-    if not real or not evidence.ran_a_command:
-        return turn
-
-    from .covering import not_covered
-
-    untold = not_covered(real, turn.project, activity)
-    is_certain = all(evidence.blame(loss) == "certain" for loss in untold)
-    lost = tuple(evidence.dated(loss)._replace(is_told=loss in untold) for loss in losses)
-    return turn._replace(lost=lost, notice=notice(untold, turn.project, turn.id, is_certain=is_certain))
+    """Returns the turn with its losses and its notice. With `is_late` it stopped a while ago."""
+    with ignore_faults():
+        return _classified(turn, found, store, Blame(turn, activity, is_late=is_late), deadline)
+    return _classified(turn, found, store, Blame(turn, TranscriptActivity(""), is_late=is_late), deadline)
 
 
-def _whose(loss: Loss, ownership: Ownership, store: Store, turn: Turn) -> Whose:
-    """A conflict that the assistant left unresolved is nobody's work, so it counts as made by this turn."""
-    whose = Whose() if loss.is_minor else ownership.of_loss(loss, turn.id)
-    if not whose.is_the_persons and loss.file and has_conflict_marks(store.content(loss.file, turn.id) or b""):
-        return whose._replace(since=math.inf)
-    return whose
+def _classified(turn: Turn, found: Comparison, store: Store, blame: Blame, deadline: float) -> Turn:
+    suspects = [loss for loss in found.suspects if blame.cause(loss) != "later"]
+    judged = _first_versions(list(_judged(suspects, turn, store, blame, deadline))) if suspects else []
+    marked = [(one, _marked(one)) for one in judged]
+    lost = [loss for one, loss in marked if loss.is_told or one.cause not in ("edit", "person")]
+    told = [loss for loss in lost if loss.is_told]
+    is_certain = all(one.cause in ("command", "edit") for one, loss in marked if loss.is_told)
+    return turn._replace(
+        lost=tuple(map(blame.dated, lost)),
+        changed=tuple(map(blame.dated, found.changed)),
+        notice=notice(told, turn.project, turn.id, is_certain=is_certain),
+    )
 
 
-def _worth_keeping(owned: list[tuple[Loss, Whose]]) -> list[tuple[Loss, Whose]]:
-    """Keeps the first loss of each thing, and a later one if the person wrote in the file in between.
+def _judged(losses: list[Loss], turn: Turn, store: Store, blame: Blame, deadline: float) -> Iterator[JudgedLoss]:
+    """Asks the guard's judge about each loss, and adds what only the turn's end can show."""
+    activity, sightings = blame.activity, Sightings(store, turn.session)
+    stakes = [stake_of_loss(loss, blame.call_of(loss), sightings, turn.id, deadline) for loss in losses]
+    started_in = project_directory() if is_inside(os.path.realpath(project_directory()), turn.project) else ""
+    workspace = Workspace(started_in or turn.project, deadline, store.directory)
+    judge = Judge(workspace, blame.cwd, activity, sightings, HoldAnswers(turn.session, activity))
+    findings = judge.verdict(stakes).findings
+    prompt, reply = _last_exchange(judge.turns)
+    for loss, finding in zip(losses, findings):
+        yield JudgedLoss(
+            loss._replace(is_minor=loss.is_minor or _is_nobodys_work(finding, blame.began)),
+            finding,
+            blame.cause(loss),
+            is_request_destructive=judge.wishes.is_destructive,
+            is_in_prompt=not loss.is_minor and _names(prompt, loss),
+            is_in_reply=not loss.is_minor and _names(reply, loss),
+            is_reworded=_is_reworded(finding.case.stake),
+        )
 
-    What was staged of a file is a lesser loss than the file itself.
-    """
-    files = {loss.name for loss, _ in owned if loss.kind != "staged"}
-    kept: dict[tuple[bool, str], list[tuple[Loss, Whose]]] = {}
-    for loss, whose in owned:
+
+def _is_nobodys_work(finding: Finding, turn_began: float) -> bool:
+    """Tells whether it was empty, was made by this turn, or was a conflict that a command left unresolved."""
+    stake, whose = finding.case.stake, finding.case.whose
+    if stake.is_empty or (whose.is_the_assistants and whose.since >= turn_began):
+        return True
+    return not whose.is_the_persons and stake.state is not None and has_conflict_marks(stake.state.content(b""))
+
+
+def _last_exchange(turns: list[Speech]) -> tuple[str, str]:
+    """Returns all that the person typed in the running turn, and all that the assistant answered."""
+    prompts = (at for at, turn in enumerate(turns) if turn.role == "user" and turn.channel == "prompt")
+    running = turns[max(prompts, default=0) :]
+    typed = (turn.own_words for turn in running if turn.role == "user")
+    answered = (text for turn in running if turn.role == "assistant" for text in (turn.text, turn.closing))
+    return "\n".join(typed), "\n".join(answered)
+
+
+def _names(text: str, loss: Loss) -> bool:
+    """Tells whether the text names the thing, or the folder that went with it."""
+    if loss.file is None:
+        return mentions(text, loss.name)
+    folder, name = os.path.split(loss.name)
+    stem = os.path.splitext(name)[0]
+    names = [name, stem] if stem.isupper() else [name]  # as in "update the README"
+    while not os.path.lexists(folder) and os.path.basename(folder):
+        folder, name = os.path.split(folder)
+        names += [f"{name}/", f"`{name}`"]
+    return any(mentions(text, one) for one in names)
+
+
+def _is_reworded(stake: Stake) -> bool:
+    """Tells whether a Write left most of an untracked file's words in it, whatever became of its lines."""
+    if stake.risk.operation != WRITE or stake.risk.kind != "file" or stake.state is None:
+        return False
+    old = stake.state.content(b"")
+    words = set(_WORD.findall(old))
+    kept = words.intersection(_WORD.findall(content_of(stake.risk.name)))
+    return not is_binary(old) and 4 * len(kept) > 3 * len(words)
+
+
+def _first_versions(judged: list[JudgedLoss]) -> list[JudgedLoss]:
+    """Keeps the first loss of each thing, and a later one if the person wrote in the file in between."""
+    files = {one.loss.name for one in judged if one.loss.kind != "staged" and not one.finding.case.stake.is_empty}
+    kept: dict[tuple[bool, str], list[JudgedLoss]] = {}
+    for one in judged:
+        loss = one.loss
         versions = kept.setdefault((loss.kind == "staged", loss.commit or loss.name), [])
-        is_lesser = loss.kind == "staged" and loss.name in files
-        if not versions or whose.latest > versions[-1][0].copied:
-            versions.append((loss._replace(is_minor=loss.is_minor or is_lesser), whose))
+        if loss.kind == "staged" and loss.name in files:  # the file itself is the greater loss
+            one = one._replace(loss=loss._replace(is_minor=True), finding=one.finding._replace(rule=""))
+        if not versions or one.whose.latest > versions[-1].loss.copied or (is_told(one) and not is_told(versions[-1])):
+            versions.append(one)
     return [version for versions in kept.values() for version in versions]
 
 
-def _with_owner(loss: Loss, whose: Whose, turn_began: float) -> Loss:
-    if loss.is_minor:
+def _marked(judged: JudgedLoss) -> Loss:
+    """Returns the loss as the store keeps it: whether it is told, and how much of it was the person's."""
+    loss, whose = judged.loss, judged.whose
+    if is_told(judged):
+        loss = loss._replace(is_told=True, is_minor=False)
+    if loss.is_minor or not judged.finding.case.is_work:
         return loss
-    if not whose.is_the_persons:
-        return loss._replace(is_minor=whose.since >= turn_began)
     lines = min(loss.lines or whose.lines, whose.lines) if loss.kind == "change" else loss.lines
     return loss._replace(lines=lines, is_the_persons=True)

@@ -18,7 +18,7 @@ from ..conversation.activity import Call, Edit
 from ..conversation.turn import Turn
 from ..runtime.regular_file import open_to_read
 from .events import Called, Edited, Result, Said, events_of
-from .records import as_text, folder_of, parse_object, parse_record
+from .records import as_text, folder_of, parse_object, parse_record, time_of
 from .samples import sample_transcript
 from .transcript import subagent_transcripts
 from .transcript_lines import lines_backward, lines_forward
@@ -77,22 +77,32 @@ class TranscriptActivity:
 
     def __init__(self, path: str, next_prompt: str | None = None) -> None:
         """With `next_prompt` a new turn begins now. The path may be "" for no earlier turns."""
-        self._path = path
+        self.path = path
         self._file: BinaryIO = open_to_read(path) if path else BytesIO()
         self._size = self._file.seek(0, os.SEEK_END)
         lines = lines_backward(self._file, self._size, max(0, self._size - _MOST_BYTES))
-        self._unread = (_Line(data, offset) for offset, data in lines if _SPOKEN.search(data))
+        self._deadline = math.inf
+        self._unread = (
+            _Line(data, offset) for offset, data in takewhile(self._has_time, lines) if _SPOKEN.search(data)
+        )
         self._read: list[_Line] = []
         if next_prompt is not None:
             self._read.append(_Line(sample_transcript(next_prompt or ".", time.time()).encode(), self._size))
         self._calls: list[Call] = []
         self._calls_since = math.inf
+        self._results: dict[str, tuple[float, Result]] = {}
 
     def __enter__(self) -> TranscriptActivity:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._file.close()
+
+    def read_until(self, deadline: float) -> None:
+        self._deadline = deadline
+
+    def _has_time(self, _line: object) -> bool:
+        return time.monotonic() < self._deadline
 
     def prompt_id(self) -> str | None:
         latest = next((line for line in self._backwards() if "promptId" in line.record or line.opening), None)
@@ -113,7 +123,7 @@ class TranscriptActivity:
     def _started(self) -> float:
         """The earliest time counts, since the client may write a later record first."""
         self._file.seek(0)
-        return min(filter(None, map(_time_of, lines_forward(self._file, _HEAD_BYTES))), default=self.turn_start(0))
+        return min(filter(None, map(_time_of, lines_forward(self._file, _HEAD_BYTES))), default=0) or self.turn_start(0)
 
     def turn_start(self, back: int) -> float:
         starts = [line.time for line in islice(self._openings(), back + 1)]
@@ -127,14 +137,16 @@ class TranscriptActivity:
             last = max(last, line.time) if line.is_work else last
         return last
 
-    def was_running(self, moment: float) -> bool:
+    def calls_at(self, moment: float) -> list[Call]:
         if moment < self._started:
-            return False
+            return []
         self._read_calls(moment - _LONGEST_RUN_SECONDS)
-        return any(
-            call.surely_from - _CLOCK_TICK_SECONDS <= moment <= call.end and not call.was_refused
-            for call in self._calls
-        )
+        running = (call for call in self._calls if call.surely_from - _CLOCK_TICK_SECONDS <= moment <= call.end)
+        return [call for call in running if not call.was_refused]
+
+    def has_run(self, since: float) -> dict[str, bool]:
+        self._read_calls(since)
+        return {call: result.has_run for call, (ended, result) in self._results.items() if ended >= since}
 
     def calls(self, since: float) -> list[Call]:
         self._read_calls(since)
@@ -157,7 +169,7 @@ class TranscriptActivity:
         offsets = [line.offset for line in islice(self._openings(), _TURNS_OF_WORDS)] or [0]
         self._file.seek(0 if is_thorough else max(0, min(offsets[-1], offsets[0] - _NEAR_BYTES)))
         exchanges, reply = [], b""
-        for data in lines_forward(self._file, offsets[0]):
+        for data in takewhile(self._has_time, lines_forward(self._file, offsets[0])):
             kind = _SPOKEN.search(data)
             if kind and kind[1] == b"assistant":
                 reply = data
@@ -187,9 +199,9 @@ class TranscriptActivity:
             if b'"tool_use' in line.data
             for event in line.events
         ]
-        results = {event.id: (line.time, event) for line, event in events if isinstance(event, Result)}
+        self._results = {event.id: (line.time, event) for line, event in events if isinstance(event, Result)}
         commands = ((line, event) for line, event in events if isinstance(event, Called) and event.kind == "command")
-        calls = (self._call(line, called, *results.get(called.id, (0, None))) for line, called in commands)
+        calls = (self._call(line, called, *self._results.get(called.id, (0, None))) for line, called in commands)
         self._calls = sorted(calls, key=lambda call: call.start)
 
     def _call(self, line: _Line, called: Called, ended: float, result: Result | None) -> Call:
@@ -203,9 +215,9 @@ class TranscriptActivity:
     @cached_property
     def _subagents(self) -> list[_Line]:
         lines: list[_Line] = []
-        for path in subagent_transcripts(self._path):
+        for path in subagent_transcripts(self.path):
             with suppress(OSError), open_to_read(path) as file:
-                rows = lines_forward(file, _MOST_BYTES / 8)
+                rows = takewhile(self._has_time, lines_forward(file, _MOST_BYTES / 8))
                 lines += (_Line(data, is_subagent=True) for data in rows if b'"tool_use' in data)
         return lines
 
@@ -239,7 +251,7 @@ def written_activity(path: str, is_written: Callable[[TranscriptActivity], bool]
     """
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while path and time.monotonic() < deadline:
-        with suppress(OSError, ValueError), TranscriptActivity(path) as activity:
+        with suppress(Exception), TranscriptActivity(path) as activity:
             if is_written(activity):
                 break
         time.sleep(_PAUSE_SECONDS)
@@ -250,10 +262,11 @@ def written_activity(path: str, is_written: Callable[[TranscriptActivity], bool]
 
 
 def _time_of(data: bytes) -> float:
-    """Returns a record's own timestamp without parsing it. Inside a string the quotes would be escaped."""
-    found = _TIMESTAMP.search(data)
+    """Returns a record's own time. It is parsed only if a tool's input or result has a key of that name too."""
+    found = _TIMESTAMP.findall(data)
+    text = time_of(parse_object(data)) if len(found) > 1 else b"".join(found).decode()
     try:
-        return datetime.fromisoformat(found[1].decode().replace("Z", "+00:00")).timestamp() if found else 0
+        return datetime.fromisoformat(text.replace("Z", "+00:00")).timestamp()
     except ValueError:
         return 0
 

@@ -32,6 +32,11 @@ class Call(NamedTuple):
 
 
 class Activity(Protocol):
+    path: str  # of the transcript, or "" if there is none
+
+    def read_until(self, deadline: float) -> None:
+        """Leaves unread whatever has not been reached by then."""
+
     def prompt_id(self) -> str | None:
         """Returns the running turn's id: "" if its record has none, and None if there is no turn."""
 
@@ -47,11 +52,14 @@ class Activity(Protocol):
     def last_work(self, since: float) -> float:
         """Returns when the assistant last did anything in the turn that began at that moment."""
 
-    def was_running(self, moment: float) -> bool:
-        """Tells whether one of the assistant's commands was running at that moment."""
+    def calls_at(self, moment: float) -> list[Call]:
+        """Returns the shell calls that were surely running at that moment."""
 
     def calls(self, since: float) -> list[Call]:
         """Returns the shell calls made since then, oldest first."""
+
+    def has_run(self, since: float) -> dict[str, bool]:
+        """Returns whether each call that has ended since then was let run, by its id. Calls of every tool count."""
 
     def edits(self, path: str) -> list[Edit]:
         """Returns the file's recorded edits, oldest first."""

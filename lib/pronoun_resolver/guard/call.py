@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..conversation.activity import Activity
@@ -74,12 +73,16 @@ class GuardedCall:
         self._survey.add_targets(risk for risk in self.risks if not risk.is_junk)
         self._too_large = why_too_large(self._survey)
 
-    def verdict(self, activity: Activity, session: str, confirmed: Callable[[], set[str]] = set) -> Verdict:
-        from .verdict import Inspection
+    def verdict(self, activity: Activity, session: str) -> Verdict:
+        from .hold_answers import HoldAnswers
+        from .judge import Judge
+        from .stake import stake_of_risk
 
         self.workspace.allow_until(self._deadline(_SECONDS_TO_JUDGE))
-        inspection = Inspection(self.workspace, self._cwd, activity, Sightings(self._store, session), confirmed)
-        return inspection.verdict(self.risks, self._why_uncopied)
+        answers, sightings = HoldAnswers(session, activity), Sightings(self._store, session)
+        judge = Judge(self.workspace, self._cwd, activity, sightings, answers, self._why_uncopied)
+        stakes = [stake_of_risk(risk, self.workspace, self._why_uncopied(risk)) for risk in self.risks]
+        return answers.without_allowed(judge.verdict(stakes))
 
     def unchecked(self) -> list[str]:
         """Returns, in words, each part of the call whose result can't be looked at."""

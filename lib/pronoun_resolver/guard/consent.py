@@ -11,7 +11,6 @@ from ..consent.grant import Grant
 from ..consent.target import Target
 from ..workspace.globs import Globs
 from ..workspace.paths import is_inside
-from ..workspace.risk import Risk
 from ..workspace.risks import MOST_FILES
 from ..workspace.unsaved import everything_in
 
@@ -27,18 +26,25 @@ class Standing(NamedTuple):
 
 
 def standings(
-    targets: list[Target], grants: Iterable[Grant], globs: Globs, risks_of: Callable[[str], list[Risk]]
+    keeps: dict[Target, list[Grant]], grants: Iterable[Grant], covered_by: Callable[[Grant], list[Target]]
 ) -> dict[Target, Standing]:
-    """Takes the grants in the order in which they were said. `risks_of` says what a command would destroy."""
-    found = {target: Standing(_kept_by_the_project(target, globs)) for target in targets}
+    """Applies the grants, in the order in which they were said, to targets that begin with those keeps."""
+    in_force = dict(keeps)
+    found = {target: Standing(first[-1] if first else None) for target, first in keeps.items()}
     for grant in grants:
-        for target in _covered(grant, targets, risks_of):
-            keep, _, is_lifted = found[target]
+        for target in covered_by(grant):
             if grant.is_keep:
+                in_force[target] = [*in_force[target], grant]
                 found[target] = Standing(grant)
             else:
-                found[target] = Standing(keep, grant, is_lifted or (keep is not None and grant.overrules(keep, target)))
+                left = in_force[target] = [keep for keep in in_force[target] if not _lifts(grant, keep, target)]
+                found[target] = Standing(left[-1] if left else found[target].keep, grant, is_keep_lifted=not left)
     return found
+
+
+def kept_by_the_project(target: Target, globs: Globs) -> list[Grant]:
+    glob = globs.keeping(target.name) if target.is_path else ""
+    return [Grant("project-glob", glob, is_keep=True, names=(glob,))] if glob else []
 
 
 def kept_inside(folder: str, keeps: list[Grant], globs: Globs, folders: tuple[str, ...]) -> Iterator[str]:
@@ -61,13 +67,9 @@ def _worth_searching(folder: str, names: list[str], globs: Globs) -> Iterable[st
     return islice(everything_in(folder, with_tool_folders=is_of_dependencies), MOST_FILES) if is_wanted else ()
 
 
-def _kept_by_the_project(target: Target, globs: Globs) -> Grant | None:
-    glob = globs.keeping(target.name) if target.is_path else ""
-    return Grant("project-glob", glob, is_keep=True, names=(glob,)) if glob else None
-
-
-def _covered(grant: Grant, targets: list[Target], risks_of: Callable[[str], list[Risk]]) -> list[Target]:
-    if not grant.command:
-        return grant.covered(targets)
-    lost = {(risk.is_path, risk.name, risk.words[:1]) for risk in risks_of(grant.command)}
-    return [target for target in targets if (target.is_path, target.name, target.words[:1]) in lost]
+def _lifts(grant: Grant, keep: Grant, target: Target) -> bool:
+    """Tells whether the grant names the very thing that is kept. Of a refused command, that or its words will do."""
+    if not keep.command or grant.rule == "one-reading":
+        return grant.overrules(keep, target)
+    said, refused = ({os.path.basename(name.rstrip("/")) for name in one} for one in (grant.spoken_names, keep.names))
+    return grant.command == keep.command or bool(said & refused - {"", "."}) or grant.overrules(keep, target)

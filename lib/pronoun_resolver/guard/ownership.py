@@ -7,22 +7,23 @@ import re
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..conversation.activity import Activity, Call
-from ..copies.records import Loss
 from ..copies.sightings import Sightings
+from ..shell.effects import WRITE
 from ..workspace.birth import birth_time
-from ..workspace.git import Git, history_folder
+from ..workspace.git import Git
 from ..workspace.lines import OPAQUE, content_of, difference, line_count
 from ..workspace.refs import FileChange, file_changes, stashed_changes
 from ..workspace.risk import Risk
-from .authors import MAKING, Authors, State, copied_state
+from .authors import MAKING, Authors, FileState
+from .stake import Stake
 
 # The person's, from "before" the conversation or from "between" the assistant's steps. Or the assistant's: its "own",
-# or a change that it made "earlier" than the previous turn.
-Owner = Literal["before", "between", "earlier", "own"]
+# or a change that it made "earlier" than the previous turn. Or "unsure": it appeared while a command ran.
+Owner = Literal["before", "between", "unsure", "earlier", "own"]
 
 
 class Whose(NamedTuple):
@@ -36,6 +37,11 @@ class Whose(NamedTuple):
     since: float = 0
     is_shared: bool = False
     latest: float = 0
+    is_output: bool = False  # the assistant's commands made it, and no edit tool touched it
+
+    @property
+    def is_the_assistants(self) -> bool:
+        return self.owner in ("earlier", "own")
 
     @property
     def is_the_persons(self) -> bool:
@@ -51,50 +57,38 @@ class Ownership:
         self._deadline = deadline
         self._bases: dict[str, bytes] = {}
 
-    def read_bases(self, wanted: Iterable[tuple[str, str]]) -> None:
-        """Reads at once the blobs against which changes will be judged. Each is given after its repository."""
+    def read_bases(self, risks: Iterable[Risk]) -> None:
+        """Reads at once the blobs against which changes will be judged."""
         by_root: dict[str, list[str]] = {}
-        for root, blob in wanted:
-            if blob:
-                by_root.setdefault(root, []).append(blob)
+        for risk in risks:
+            if risk.base and risk.base not in self._bases:
+                by_root.setdefault(risk.root, []).append(risk.base)
         for root, blobs in by_root.items():
             with suppress(OSError):
                 self._bases.update(zip(blobs, (blob.content for blob in Git(root, self._deadline).blobs(blobs))))
 
-    def of_risk(self, risk: Risk) -> Whose:
+    def of(self, stake: Stake) -> Whose:
+        risk = stake.risk
         with suppress(OSError):
             if risk.kind == "remote":
                 return Whose("own" if self._was_created(risk.name) else "before")
             if not risk.is_path:
-                return self._of_commits(history_folder(risk.root), risk.root, risk.commits, risk.kind)
+                return self._of_commits(stake.history, risk.root, risk.commits, risk.kind)
             if risk.kind == "history" and self._has_the_persons_commits(risk.root):
                 return Whose("between")
+            if stake.state:
+                return self._of_file(stake, stake.state)
             if os.path.isdir(risk.name):
                 return self._of_folder(risk.name)
-            now = State(
-                time.time(), partial(content_of, risk.name), os.lstat(risk.name).st_mtime, birth_time(risk.name)
-            )
-            return self._of_file(risk.name, risk.base, now)
-        return Whose()
-
-    def of_loss(self, loss: Loss, turn_id: str) -> Whose:
-        with suppress(OSError):
-            if loss.file is None:
-                git = Git(loss.history, self._deadline, is_history=True)
-                commits = git.ask("rev-list", "--topo-order", f"-{max(1, loss.lines)}", loss.commit, "--").split()
-                return self._of_commits(loss.history, os.path.dirname(loss.history), commits, loss.kind)
-            if loss.kind != "staged":
-                return self._of_file(
-                    loss.name, loss.file.base, copied_state(self._sightings, loss.copied, loss.file, turn_id)
-                )
         return Whose()
 
     def _of_folder(self, path: str) -> Whose:
         born = birth_time(path)
-        is_new = born is not None and self._activity.was_running(born) and not self._sightings.moved_into(path)
+        is_new = born is not None and self._activity.calls_at(born) and not self._sightings.moved_into(path)
         return Whose("own", since=born or 0) if is_new else Whose()
 
-    def _of_file(self, path: str, blob: str, last: State) -> Whose:
+    def _of_file(self, stake: Stake, last: FileState) -> Whose:
+        path, blob = stake.risk.name, stake.risk.base
         is_old = self._is_from_before(last)
         if (is_old and not blob) or time.monotonic() > self._deadline:
             return Whose()
@@ -102,22 +96,30 @@ class Ownership:
         work = difference(base or b"", last.content(b"")) | (set() if blob else {MAKING})
         if is_old or not work:  # with none in the file, the work is in the index
             return Whose(lines=line_count(work))
-        return self._of_lines(work, Authors(path, base, self._activity, self._sightings, last))
+        if stake.is_gone and os.path.isfile(path):  # only the lines that went count, and a Write leaves the file
+            left = difference(base or b"", content_of(path)) - {OPAQUE}
+            work = work - left - ({MAKING} if stake.risk.operation == WRITE else set()) or work
+        authors = Authors(path, base, self._activity, self._sightings, last, is_ignored=stake.is_ignored)
+        return self._of_lines(work, authors, stake.risk)
 
-    def _is_from_before(self, state: State) -> bool:
-        """An old time alone doesn't show it, since a command may have unpacked the file."""
-        was_just_made = state.born is not None and self._activity.was_running(state.born)
+    def _is_from_before(self, state: FileState) -> bool:
+        """Tells whether the file is older than the conversation. One that a command unpacked only looks so."""
+        was_just_made = state.born is not None and self._activity.calls_at(state.born)
         return (state.modified or 0) < self._activity.started() and not was_just_made
 
-    def _of_lines(self, work: set[str], authors: Authors) -> Whose:
+    def _of_lines(self, work: set[str], authors: Authors, risk: Risk) -> Whose:
         theirs = {line: moment for line, moment in authors.person.items() if line in work or line == OPAQUE}
+        unsure = [moment for line, moment in authors.unsure.items() if line in work and line not in theirs]
         own = [moment for line, moment in authors.assistant.items() if line in work and line not in theirs]
         if theirs:
             owner = self._persons_since(min(theirs.values()))
-            return Whose(owner, line_count(theirs), is_shared=bool(own), latest=max(theirs.values()))
+            return Whose(owner, line_count(theirs), is_shared=bool(own or unsure), latest=max(theirs.values()))
+        if unsure:
+            return Whose("unsure", is_shared=bool(own))
         since = min(own or authors.assistant.values(), default=0)
-        is_an_earlier_change = MAKING not in work and since < self._activity.turn_start(1)
-        return Whose("earlier" if is_an_earlier_change else "own", since=since)
+        if risk.base:
+            return Whose("earlier" if since < self._activity.turn_start(1) else "own", since=since)
+        return Whose("own", since=since, is_output=all(edit.is_by_command for edit in self._activity.edits(risk.name)))
 
     def _of_commits(self, history: str, root: str, commits: Sequence[str], kind: str) -> Whose:
         """Commits are the assistant's if its commands made them all, and they hold none of the person's lines."""
@@ -147,7 +149,7 @@ class Ownership:
 
     def _has_the_persons_lines(self, root: str, change: FileChange) -> bool:
         path, base = os.path.join(root, change.name), change.old.content if change.old.id else None
-        theirs = Authors(path, base, self._activity, self._sightings, State(time.time())).person
+        theirs = Authors(path, base, self._activity, self._sightings, FileState(time.time())).person
         return not difference(change.old.content, change.new.content).isdisjoint(theirs)
 
     def _persons_since(self, moment: float) -> Owner:

@@ -20,6 +20,7 @@ _WHY = {
 }
 _WHY_KEPT = {
     "project-glob": 'The project keeps "{words}".',
+    "refused": "You said No to that earlier.",
     "listed-as-needed": "Claude's last reply called {it} needed.",
 }
 _REMOTE_THINGS = {
@@ -153,7 +154,7 @@ def _are_the_persons(findings: list[Finding]) -> bool:
 
 
 def _copy_line(held: list[Finding]) -> str:
-    uncopied = [finding.case.why_uncopied for finding in held if finding.case.why_uncopied]
+    uncopied = [finding.case.stake.why_uncopied for finding in held if finding.case.stake.why_uncopied]
     if not uncopied:
         return "A copy is kept if you go on."
     if all(finding.case.risk.kind == "remote" for finding in held):

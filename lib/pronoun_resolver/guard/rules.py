@@ -9,18 +9,22 @@ from ..shell.effects import WRITE
 from ..workspace.risk import Risk
 from .consent import Standing
 from .ownership import Whose
+from .stake import Stake
 
 
 class Case(NamedTuple):
     """All that the rules may ask about one thing."""
 
-    risk: Risk
+    stake: Stake
     whose: Whose
     standing: Standing
     is_left_open: bool = False  # the request was destructive, and didn't say what is to go
     is_outside: bool = False
-    why_uncopied: str = ""
     was_confirmed: bool = False  # the person has said Yes to a hold of this very thing
+
+    @property
+    def risk(self) -> Risk:
+        return self.stake.risk
 
     @property
     def is_work(self) -> bool:
@@ -38,7 +42,7 @@ RULES = (
     Rule("guess", lambda case: case.is_work and case.is_left_open),
     Rule("discard", lambda case: case.is_work and case.risk.how == "discard"),
     Rule("outside", lambda case: case.is_work and case.is_outside and case.risk.how == "remove"),
-    Rule("no-copy", lambda case: case.is_work and bool(case.why_uncopied)),
+    Rule("no-copy", lambda case: case.is_work and bool(case.stake.why_uncopied)),
 )
 
 
@@ -54,9 +58,9 @@ class Finding(NamedTuple):
         return bool(self.rule) and not self.lifted_by
 
 
-def judge(case: Case) -> Finding:
-    """An edit in place is never held, and nor is what git can give back."""
-    may_be_held = case.risk.how != "edit" and not case.risk.is_saved
+def apply_rules(case: Case) -> Finding:
+    """Returns the first rule that applies. None does to an edit in place, an empty file or what git can give back."""
+    may_be_held = case.risk.how != "edit" and not case.risk.is_saved and not case.stake.is_empty
     rules = RULES[:1] if case.risk.operation == WRITE else RULES  # `/rewind` can undo a Write, so only `kept` holds one
     rule = next((rule.id for rule in rules if may_be_held and rule.applies(case)), "")
     keep, grant, is_keep_lifted = case.standing

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 
 from ..text.labels import one_line
 from ..workspace.paths import home_folder, is_inside
@@ -18,6 +19,11 @@ def shown_path(path: str, folder: str) -> str:
     elif is_inside(path, home := home_folder()):
         path = f"~{path[len(home) :]}"
     return "".join(mark if mark.isprintable() else "?" for mark in path)
+
+
+def mentions(text: str, name: str) -> bool:
+    """Tells whether the text has that name, and not only as a part of a longer word."""
+    return bool(name) and name in text and re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-])", text) is not None
 
 
 def short(name: str) -> str:

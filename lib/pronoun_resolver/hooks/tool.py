@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from functools import partial
 from typing import TYPE_CHECKING
 
 from ..client.options import guard_setting, keeps_copies
@@ -15,7 +14,7 @@ from ..copies.writer import Writer
 from ..guard.call import GuardedCall
 from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
-from ..storage.paths import HOLDS, directory_for_writing, store_directory
+from ..storage.paths import directory_for_writing, store_directory
 from ..storage.seen import claim
 from .runner import answer, ignore_faults
 from .turn import place_of
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
     from ..learning.holds import HoldLine
     from ..shell.effects import Action
 
-_WHOLE_FILE = 4 << 20
 _NOTE_PATIENCE = 0.3
 
 
@@ -60,25 +58,11 @@ def _verdict(call: GuardedCall, payload: Payload, place: Place, call_id: str) ->
         return payload.is_subagent or not payload.prompt_id or activity.prompt_id() in ("", payload.prompt_id)
 
     with written_activity(payload.transcript_path, has_the_prompt) as activity:
-        judge = partial(call.verdict, activity, place.session, partial(_confirmed, payload))
-        verdict = judge()
+        verdict = call.verdict(activity, place.session)
         with ignore_faults():
             if keeps_copies() and call.copy_held(place, call_id, verdict):
-                verdict = judge()  # which now knows whether that copy was kept
+                verdict = call.verdict(activity, place.session)  # which now knows whether that copy was kept
     return verdict
-
-
-def _confirmed(payload: Payload) -> set[str]:
-    """Returns the fingerprints of the things to whose hold the person has said Yes in this conversation."""
-    from ..learning.holds import holds_answered
-    from ..storage.holds import answers_to, recent_holds
-
-    if os.path.exists(f"{directory_for_writing()}/{HOLDS}"):
-        with ignore_faults():
-            lines = recent_holds(directory_for_writing(), short_hash(payload.session_id), _WHOLE_FILE)
-            allowed = holds_answered(lines, lines + answers_to(lines, payload.transcript_path), "allowed")
-            return {thing for line in allowed for thing in line.get("things", ())}
-    return set()
 
 
 def _is_first_to_hold(payload: Payload) -> bool:
@@ -90,7 +74,7 @@ def _is_first_to_hold(payload: Payload) -> bool:
 
 
 def _record(payload: Payload, verdict: Verdict, call_id: str) -> None:
-    from ..guard.verdict import fingerprints
+    from ..guard.hold_answers import name_hashes, state_hashes
     from ..storage.holds import append_holds
 
     line: HoldLine = {
@@ -104,7 +88,8 @@ def _record(payload: Payload, verdict: Verdict, call_id: str) -> None:
         "kinds": sorted({finding.case.risk.kind for finding in verdict.held}),
         "count": len(verdict.held),
         "rule": verdict.rule,
-        "things": fingerprints(verdict),
+        "things": state_hashes(verdict),
+        "names": name_hashes(verdict, short_hash(payload.session_id)),
     }
     append_holds(directory_for_writing(), [line])
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         count: int
         rule: str
         things: list[str]
+        names: list[str]
 
 
 def waiting_holds(lines: Iterable[HoldLine]) -> list[HoldLine]:

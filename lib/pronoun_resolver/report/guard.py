@@ -17,6 +17,7 @@ _LONGEST_QUOTE = 80
 _OWNERS = {
     "before": "yours, from before the conversation",
     "between": "yours, from during the conversation",
+    "unsure": "it appeared while one of Claude's commands ran",
     "earlier": "Claude's, from earlier turns",
     "own": "Claude's own",
 }
