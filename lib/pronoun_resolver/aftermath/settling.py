@@ -25,8 +25,8 @@ from ..workspace.lines import content_of, has_conflict_marks, is_binary
 from ..workspace.paths import is_inside
 from ..workspace.unsaved import Workspace
 from .blame import Blame
-from .notice import notice
 from .notice_rules import JudgedLoss, is_told
+from .notice_text import notice
 
 _WORD = re.compile(rb"\w+")
 

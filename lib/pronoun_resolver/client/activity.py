@@ -73,7 +73,7 @@ class _Line:
 
 
 class TranscriptActivity:
-    """Raises OSError if the transcript can't be read. Use it as a context manager."""
+    """The `Activity` that a transcript shows, as a context manager. Raises OSError if it can't be opened."""
 
     def __init__(self, path: str, next_prompt: str | None = None) -> None:
         """With `next_prompt` a new turn begins now. The path may be "" for no earlier turns."""
@@ -121,7 +121,7 @@ class TranscriptActivity:
 
     @cached_property
     def _started(self) -> float:
-        """The earliest time counts, since the client may write a later record first."""
+        """The earliest time among the first records, which the client may write out of order."""
         self._file.seek(0)
         return min(filter(None, map(_time_of, lines_forward(self._file, _HEAD_BYTES))), default=0) or self.turn_start(0)
 
@@ -205,7 +205,7 @@ class TranscriptActivity:
         self._calls = sorted(calls, key=lambda call: call.start)
 
     def _call(self, line: _Line, called: Called, ended: float, result: Result | None) -> Call:
-        """Nothing shows when a call ran if it has no result, or if its client died. Nor when a dialog was answered."""
+        """Returns the call with the span in which it surely ran. With no result, or if its client died, it has none."""
         if result is None:
             return Call(called.id, called.subject, folder_of(line.record), line.time, line.time, 0, False, False)
         longest = _RUN_AFTER_A_DIALOG_SECONDS if result.was_asked else _LONGEST_RUN_SECONDS
@@ -245,9 +245,9 @@ class TranscriptActivity:
 
 
 def written_activity(path: str, is_written: Callable[[TranscriptActivity], bool]) -> TranscriptActivity:
-    """The client writes its transcript a moment late, so this waits for what `is_written` looks for.
+    """Returns the transcript's activity, or none if it can't be opened.
 
-    A transcript that can't be read shows no activity.
+    The client writes its transcript a moment late, so this first waits for what `is_written` looks for.
     """
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while path and time.monotonic() < deadline:

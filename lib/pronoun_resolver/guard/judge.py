@@ -18,8 +18,8 @@ from ..workspace.git import history_folder
 from ..workspace.paths import is_inside
 from ..workspace.risk import Risk
 from ..workspace.unsaved import Workspace
-from .consent import kept_by_the_project, kept_inside, standings
 from .hold_answers import HoldAnswers
+from .keeps_and_grants import kept_by_the_project, kept_inside, standings
 from .ordered_commands import reached_by
 from .ownership import Ownership, Whose
 from .rules import Case, apply_rules

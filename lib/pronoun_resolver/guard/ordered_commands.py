@@ -13,7 +13,7 @@ from ..workspace.paths import is_inside
 from ..workspace.risk import Risk
 from ..workspace.risks import risks_of
 from ..workspace.unsaved import Workspace
-from .authors import written_actions
+from .line_authors import written_actions
 from .stake import Stake
 
 

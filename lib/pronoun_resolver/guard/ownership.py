@@ -18,7 +18,7 @@ from ..workspace.git import Git
 from ..workspace.lines import OPAQUE, content_of, difference, line_count
 from ..workspace.refs import FileChange, file_changes, stashed_changes
 from ..workspace.risk import Risk
-from .authors import MAKING, Authors, FileState
+from .line_authors import MAKING, Authors, FileState
 from .stake import Stake
 
 # The person's, from "before" the conversation or from "between" the assistant's steps. Or the assistant's: its "own",
@@ -27,16 +27,13 @@ Owner = Literal["before", "between", "unsure", "earlier", "own"]
 
 
 class Whose(NamedTuple):
-    """`lines` counts the person's lines in a change, and `latest` is when they wrote the newest.
-
-    `since` is when the assistant wrote its oldest part.
-    """
+    """Whose a thing is, and how much of it."""
 
     owner: Owner = "before"
-    lines: int = 0
-    since: float = 0
-    is_shared: bool = False
-    latest: float = 0
+    lines: int = 0  # the person's lines in it
+    since: float = 0  # when the assistant wrote its oldest part
+    is_shared: bool = False  # the assistant has written in it too
+    latest: float = 0  # when the person wrote their newest line
     is_output: bool = False  # the assistant's commands made it, and no edit tool touched it
 
     @property
@@ -49,7 +46,7 @@ class Whose(NamedTuple):
 
 
 class Ownership:
-    """After the deadline, or on a fault, no more evidence is found."""
+    """Finds whose each thing is. After the deadline, or if git fails, the rest counts as the person's."""
 
     def __init__(self, activity: Activity, sightings: Sightings, deadline: float) -> None:
         self._activity = activity
@@ -122,7 +119,7 @@ class Ownership:
         return Whose("own", since=since, is_output=all(edit.is_by_command for edit in self._activity.edits(risk.name)))
 
     def _of_commits(self, history: str, root: str, commits: Sequence[str], kind: str) -> Whose:
-        """Commits are the assistant's if its commands made them all, and they hold none of the person's lines."""
+        """Returns the assistant if its commands made all the commits, and they hold none of the person's lines."""
         git = Git(history, self._deadline, is_history=True)
         seconds = [
             int(one)
@@ -156,7 +153,7 @@ class Ownership:
         return "before" if moment < self._activity.started() else "between"
 
     def _ran_in_second(self, second: int) -> bool:
-        """Git records whole seconds."""
+        """Tells whether a command was running in that second. Git records no finer time."""
         return any(call.surely_from < second + 1 and second <= call.end for call in self._calls)
 
     def _was_created(self, name: str) -> bool:

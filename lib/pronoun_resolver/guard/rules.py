@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..shell.effects import WRITE
 from ..workspace.risk import Risk
-from .consent import Standing
+from .keeps_and_grants import Standing
 from .ownership import Whose
 from .stake import Stake
 
@@ -47,7 +47,7 @@ RULES = (
 
 
 class Finding(NamedTuple):
-    """`rule` is "" if none applies. `lifted_by` are the words that lift it."""
+    """The judgement on one thing: the rule that applies or "", and the words that lift it."""
 
     case: Case
     rule: str

@@ -17,7 +17,7 @@ from ..workspace.git import Git, history_folder
 from ..workspace.lines import content_of
 from ..workspace.risk import How, Risk
 from ..workspace.unsaved import Workspace
-from .authors import FileState, copied_state
+from .line_authors import FileState, copied_state
 
 _HOW_BY_FATE: dict[str, How] = {"deleted": "remove", "discarded": "discard"}
 

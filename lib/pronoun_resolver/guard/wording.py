@@ -1,4 +1,4 @@
-"""Names and amounts as the reason and the notice show them."""
+"""Names and amounts as people write them, and as the reason and the notice show them."""
 
 from __future__ import annotations
 

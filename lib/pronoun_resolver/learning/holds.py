@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 def waiting_holds(lines: Iterable[HoldLine]) -> list[HoldLine]:
-    """Those that were put to a person, and have no answer on record."""
+    """Returns the holds that were put to a person, and have no answer on record."""
     waiting = {}
     for line in lines:
         if line.get("event") == "held" and line.get("asked") is True:
@@ -41,7 +41,7 @@ def waiting_holds(lines: Iterable[HoldLine]) -> list[HoldLine]:
 
 
 def answer_lines(waiting: list[HoldLine], endings: Iterable[tuple[str, Answer]]) -> list[HoldLine]:
-    """`endings` are the ids of calls that have ended, each with its answer."""
+    """Returns a line for each waiting hold whose call has ended. `endings` pairs a call's id with its answer."""
     answers = {short_hash(call): answer for call, answer in endings}
     return [
         {"ts": timestamp(), "event": answers[hold["call"]], "call": hold["call"], "session_id": hold["session_id"]}
@@ -57,5 +57,5 @@ def holds_answered(lines: list[HoldLine], answers: list[HoldLine], answer: Answe
 
 
 def is_wrong_guess(refused: HoldLine) -> bool:
-    """Only a No to a guess says that a reference was misread. 1.1 recorded no rule."""
+    """Tells whether a No shows that a reference was misread. 1.1 recorded no rule, and held only guesses."""
     return refused.get("rule", "guess") == "guess"

@@ -29,7 +29,7 @@ def recent_holds(directory: str, session: str, reach: int = _RECENT_BYTES) -> li
 
 
 def answers_to(lines: list[HoldLine], transcript: str) -> list[HoldLine]:
-    """A new line for each of one session's holds that the transcript shows an answer to."""
+    """Returns a new line for each of one session's holds that the transcript shows an answer to."""
     if not (waiting := waiting_holds(lines)):
         return []
 

@@ -1,4 +1,4 @@
-"""Applies the person's wishes to the things at stake."""
+"""Works out, for each thing at stake, which words keep it and which let it go."""
 
 from __future__ import annotations
 
@@ -60,8 +60,9 @@ def kept_inside(folder: str, keeps: list[Grant], globs: Globs, folders: tuple[st
 
 
 def _worth_searching(folder: str, names: list[str], globs: Globs) -> Iterable[str]:
-    """Among a project's dependencies any name may turn up, so only a glob that names that folder counts there."""
+    """Returns the folder's files, if a kept name or glob may be among them."""
     name = os.path.basename(folder)
+    # Among a project's dependencies any name may turn up, so only a glob that names that folder counts there.
     is_of_dependencies = name in _DEPENDENCY_FOLDERS
     is_wanted = any(name in glob for glob in globs.keep) if is_of_dependencies else bool(names or globs.keep)
     return islice(everything_in(folder, with_tool_folders=is_of_dependencies), MOST_FILES) if is_wanted else ()

@@ -1,4 +1,4 @@
-"""The one line that tells the person what a turn destroyed."""
+"""The wording of the notice: one line that tells the person what a turn destroyed."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ RESTORE_COMMAND = "/pronoun-resolver --restore"
 
 
 def notice(losses: list[Loss], project: str, turn_id: str, *, is_certain: bool) -> str:
-    """Returns "" for no losses. It names Claude only if a command of Claude's is known to have caused them all."""
+    """Returns the notice, or "" for no losses. With `is_certain`, Claude is known to have caused them all."""
     if not losses:
         return ""
     what = f"{'Claude' if is_certain else 'During this turn, something'} {_what_went(losses, project)}."

@@ -33,7 +33,7 @@ class FileState(NamedTuple):
     born: float | None = None
 
     def content(self, base: bytes) -> bytes:
-        """A content that has no copy counts as a binary one, which differs from every other."""
+        """Returns the file's bytes. If they have no copy, it returns a binary stand-in that differs from any other."""
         content = self.read() if self.read else base
         return f"\0{self.modified}".encode() if content is None else content
 
