@@ -26,10 +26,11 @@ class Advice:
 
     __slots__ = (
         "calibration", "correction", "evaluation", "facts", "flagged", "guidance", "is_quiet", "markers", "mentions",
-        "own_work", "request", "suggestion", "takes_back",
+        "own_work", "prose", "request", "suggestion", "takes_back",
     )  # fmt: skip
 
     def __init__(self, prose: Prose, *, flag_all: bool, has_attachment: bool) -> None:
+        self.prose = prose
         self.mentions = find_mentions(prose, flag_all=flag_all, has_attachment=has_attachment)
         self.flagged = [mention for mention in self.mentions if mention.flagged]
         self.markers = Markers(prose)
@@ -40,7 +41,7 @@ class Advice:
             self.flagged or request.order or request.agrees or request.pick.positions
         )
         self.request = request if is_open else None
-        self.takes_back = request is not None and any(order.action == "revert" for order in request.orders)
+        self.takes_back = request is not None and request.orders_an_undo
         # The hook adds these from the disk: the files with the person's own work, and whole lines.
         self.own_work: list[str] = []
         self.facts: list[str] = []

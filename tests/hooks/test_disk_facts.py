@@ -55,32 +55,71 @@ def test_after_a_no_the_model_hears_what_was_held_and_why(stage):
     assert "[HELD" not in stage.prompt("carry on").advice
 
 
-@pytest.mark.parametrize(
-    "prompt",
-    [
-        "no, not that one",
-        "where did my notes go?",
-        "put it back",
-        "undo that",
-        "restore my files",
-        "summarise notes.md",
-    ],
-)
-def test_the_model_hears_of_a_copy_and_its_command_works(lost, prompt):
-    [turn] = re.findall(
-        r'\[RESTORE: A recent turn destroyed "notes.md"\..*restore\.py"? (\w+)\]', lost.prompt(prompt).advice
-    )
-    assert "[RESTORE" not in lost.prompt(prompt).advice
+def said_of_copies(stage, prompt):
+    """The names in the RESTORE line, "look up" for the line that has none, or None."""
+    lines = [line for line in stage.hook("detect.py", prompt=prompt).splitlines() if line.startswith("[RESTORE")]
+    return (re.findall(r'destroyed (".*")\. ', lines[0]) or ["look up"])[0] if lines else None
+
+
+def another_turn(stage, command="true"):
+    stage.prompt("get the tests passing").bash(command)
+    stage.reply()
+    return stage
+
+
+@pytest.mark.parametrize("prompt", ["no, not that one", "where did my notes go?", "undo that", "restore NOTES.md"])
+def test_the_model_hears_of_the_last_turns_loss_once_and_its_command_works(lost, prompt):
+    advice = lost.hook("detect.py", prompt=prompt)
+    [turn] = re.findall(r'\[RESTORE: A recent turn destroyed "notes.md"\..*restore\.py"? (\w+)\]', advice)
+    assert said_of_copies(lost, f"{prompt} ") is None
     lost.restore(turn)
     assert (lost.project / "notes.md").read_text() == "ideas\n"
 
 
-def test_other_prompts_and_restored_work_get_no_such_line(lost):
-    assert lost.prompt("add a retry to the client in src/app.py").advice == ""
-    for prompt in ("now back to the parser", "restore the scroll position on load"):
-        assert "[RESTORE" not in lost.prompt(prompt).advice
+def test_a_prompt_that_asks_for_nothing_back_gets_no_such_line(lost):
+    prompts = (
+        "now back to the parser",
+        "restore the scroll position on load",
+        "the back button is broken",
+        "show the notes in a sidebar",
+        "summarise notes.md",
+        "the errors are gone",
+        "revert the pool size to 5",
+        "explain this:\n2026-01-31 09:30:00 ERROR restore notes.md: the file is gone",
+        "explain this:\n```\nwhere did my notes go\n```",
+    )
+    assert [prompt for prompt in prompts if said_of_copies(lost, prompt)] == []
+
+
+def test_an_earlier_loss_is_named_only_if_the_prompt_names_it(lost):
+    another_turn(lost)
+    prompts = ("revert that", "no, not that one", "put it back", "get my file back", "restore a/notes.md")
+    assert [said_of_copies(lost, prompt) for prompt in prompts] == [None, None, None, "look up", "look up"]
+    assert said_of_copies(lost, "where is notes.md?") == '"notes.md"'
+
+
+def test_the_last_turns_loss_is_not_offered_for_another_file(lost):
+    assert said_of_copies(lost, "restore plan.txt") == "look up"
+
+
+def test_with_no_loss_on_record_the_model_hears_how_to_look_a_file_up(stage):
+    assert said_of_copies(stage, "where did my draft go?") is None  # there is no copy yet
+    another_turn(stage.set_up(NOTES))
+    assert "PATH lists the stored versions" in stage.prompt("where did my notes go").advice
+    assert said_of_copies(stage, "my notes are gone") is None
+    assert said_of_copies(stage, "where is app.py?") is None
+
+
+def test_restored_work_is_no_longer_named(lost):
     lost.restore("last")
-    assert "[RESTORE" not in lost.prompt("summarise notes.md").advice
+    assert said_of_copies(lost, "where is notes.md?") is None
+
+
+@pytest.mark.parametrize("prompt", ["I reset the commit myself", "does this undo my work?", "reset the timer on load"])
+def test_a_mention_of_undoing_says_nothing_of_uncommitted_work(stage, prompt):
+    another_turn(stage.set_up("echo mine >> README.md"))
+    assert "uncommitted" not in stage.hook("detect.py", prompt=prompt)
+    assert "uncommitted" in stage.hook("detect.py", prompt="can you undo that?")
 
 
 def test_all_the_lines_together_stay_under_the_limit(stage):
@@ -97,8 +136,7 @@ def test_all_the_lines_together_stay_under_the_limit(stage):
 
 def test_the_turn_whose_file_is_named_comes_before_a_newer_one(lost):
     lost.shell("echo plan > plan.txt")
-    lost.prompt("get the tests passing").bash("rm plan.txt")
-    lost.reply()
+    another_turn(lost, "rm plan.txt")
     assert 'destroyed "notes.md"' in lost.prompt("where did my notes go?").advice
 
 

@@ -6,6 +6,7 @@ from pronoun_resolver.client.prompts import own_words
 from pronoun_resolver.conversation.things import standing_rule, tagged
 from pronoun_resolver.detection.corrections import correction_rule
 from pronoun_resolver.detection.mentions import find_mentions
+from pronoun_resolver.detection.missed_work import loss_rules
 from pronoun_resolver.detection.request import Request, answer_rule
 from pronoun_resolver.patterns.rules import (
     Rule,
@@ -15,6 +16,7 @@ from pronoun_resolver.patterns.rules import (
     demonstratives,
     exchanges,
     it,
+    lost_work,
     orders,
     pronouns,
     replies,
@@ -44,6 +46,16 @@ def order_verdicts(prompt):
     return found + [(rule.id, rule.verdict) for rule in spared if rule.verdict == "harmless"]
 
 
+def undo_verdicts(prompt):
+    text = tagged(prompt)
+    rules = [first_rule(lost_work.UNDO_RULES, text, order.index) for order in Request(text, []).orders]
+    return [(rule.id, rule.verdict) for rule in rules if rule]
+
+
+def loss_verdicts(prompt):
+    return [(rule.id, rule.verdict) for rule in loss_rules(tagged(prompt)).values()]
+
+
 def answer_verdicts(prompt):
     return [(rule.id, rule.verdict) for rule in [answer_rule(tagged(prompt))] if rule]
 
@@ -64,6 +76,8 @@ TABLES = {
     "Vague words and stand-ins": (vague.RULES, mention_verdicts),
     "Commands with no object": (commands.RULES, mention_verdicts),
     "Orders to remove, revert or keep": (orders.RULES, order_verdicts),
+    "Orders to undo work": (lost_work.UNDO_RULES, undo_verdicts),
+    "Asking for lost work": (lost_work.RULES, loss_verdicts),
     "Answers to an offer": (answers.RULES, answer_verdicts),
     "Corrections": (corrections.RULES, correction_verdicts),
     "What a reply says about a thing": (replies.RULES, reply_verdicts),

@@ -24,7 +24,17 @@ def held_line(names: list[str], rule: str) -> str:
 
 
 def restore_line(names: list[str], turn_id: str) -> str:
-    path = f"{getenv('CLAUDE_PLUGIN_ROOT') or skill_directory()}/bin/restore.py"
-    command = f'python3 "{path}"' if len(path) <= _LONGEST_PATH else "restore.py"  # a plugin's bin/ is on PATH
     what = quoted_names(names) or "work"
-    return f"[RESTORE: A recent turn destroyed {what}. A copy exists; if it is wanted, run: {command} {turn_id}]"
+    return f"[RESTORE: A recent turn destroyed {what}. A copy exists; if it is wanted, run: {_command()} {turn_id}]"
+
+
+def look_up_line() -> str:
+    return (
+        f"[RESTORE: If a file or an earlier version is wanted back, a copy may exist. {_command()} PATH lists the "
+        "stored versions (a bare name works); add --version V to put one back.]"
+    )
+
+
+def _command() -> str:
+    path = f"{getenv('CLAUDE_PLUGIN_ROOT') or skill_directory()}/bin/restore.py"
+    return f'python3 "{path}"' if len(path) <= _LONGEST_PATH else "restore.py"  # a plugin's bin/ is on PATH

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import time
-
 from ..runtime.system import syscalls
 
 CONTENTS = "contents"  # each content once, under its SHA-256
@@ -14,7 +12,6 @@ NOTES = "notes"  # small facts for the next hook
 DRAFTS = "drafts"
 FOLDERS = (CONTENTS, SECRETS, TURNS, OPEN, NOTES, DRAFTS)
 RECENT = "recent"  # the key of the note that lists the latest losses
-RECENT_SECONDS = 6 * 3600
 LOCK = "lock"
 USAGE = "usage"
 FILES = (LOCK, USAGE, ".gitignore")
@@ -32,8 +29,8 @@ def note_path(store: str, key: str, subject: str) -> str:
     return f"{store}/{NOTES}/{key}.{subject}"
 
 
-def has_recent_losses(store: str) -> bool:
+def has_copies(store: str) -> bool:
     try:
-        return time.time() - syscalls.stat(note_path(store, RECENT, "lost")).st_mtime < RECENT_SECONDS
+        return bool(syscalls.listdir(f"{store}/{CONTENTS}"))
     except OSError:
         return False

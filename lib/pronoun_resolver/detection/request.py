@@ -66,6 +66,18 @@ class Request:
         return self.order is not None and (self.mention is not None or self.order.action == "revert")
 
     @property
+    def orders_an_undo(self) -> bool:
+        """Whether the prompt orders work undone or discarded, and doesn't just speak of that."""
+        reversals = [order for order in self.orders if order.action == "revert" and not order.is_question]
+        if not reversals:
+            return False
+
+        from ..patterns.rules.lost_work import UNDO_RULES
+
+        rules = (first_rule(UNDO_RULES, self.text, order.index) for order in reversals)
+        return any(rule and rule.verdict == "revert" for rule in rules)
+
+    @property
     def is_command(self) -> bool:
         return "?" not in self.text.words
 

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import time
-
-from ..client.fact_lines import held_line, restore_line
-from ..copies.layout import RECENT, RECENT_SECONDS, note_path
+from ..client.fact_lines import held_line, look_up_line, restore_line
+from ..copies.layout import RECENT, has_copies, note_path
 from ..runtime import fastjson
 from ..runtime.regular_file import open_to_read
 from ..runtime.system import syscalls
@@ -14,16 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ..detection.missed_work import MissedWork
     from ..learning.holds import HoldLine
     from ..runtime.fastjson import Json
-
-_MISSING = frozenset(("undelete", "gone", "disappeared", "vanished", "lost"))
-_GETTING = frozenset(("get", "bring", "give", "put", "want", "need", "have"))
-_THEIRS = frozenset(("", "it", "them", "that", "those", "my", "what", "everything", "file", "files", "please"))
-_ASKING_AFTER = frozenset(("go", "went", "happened", "my", "delete", "deleted", "remove", "removed"))
-_LONGEST_UNDO = 6
-_SHORTEST_STEM = 4
-_LONGEST_SEARCHED = 4000
 
 
 class DiskFacts:
@@ -52,19 +43,26 @@ class DiskFacts:
         note = self._note(self._session, "held")
         return held_line(note["names"] if note.get("call") == refused["call"] else [], refused.get("rule", ""))
 
-    def restore(self, prompt: str, *, is_correction: bool) -> str:
-        """Returns the line for the newest recent loss that the prompt may be about, or ""."""
-        words = [word.strip(".,;:!?\"'`()@") for word in prompt[:_LONGEST_SEARCHED].lower().split()]
-        recent = [turn for turn in self._note(RECENT, "lost").get("turns", []) if self._is_at_hand(turn)]
-        named = [turn for turn in recent if _names_any(words, turn["names"])]
-        objects = is_correction or (not {"undo", "revert"}.isdisjoint(words[:3]) and len(words) <= _LONGEST_UNDO)
-        own = [turn for turn in recent if objects and turn["session"] == self._session]
-        meant = named or (recent if _asks_for_it_back(words) else own)
-        return restore_line(meant[-1]["names"], meant[-1]["id"]) if meant and self._is_new(meant[-1]["id"]) else ""
+    def restore(self, missed: MissedWork | None, *, objects_to_last_turn: bool) -> str:
+        """Returns the line for the loss that the prompt means, else the one on looking a file up, else ""."""
+        turns = [turn for turn in self._note(RECENT, "lost").get("turns", []) if self._is_from_here(turn)]
+        for turn in reversed(turns):
+            if missed and (named := missed.named_among(turn["names"], turn["project"])):
+                return self._once(turn["id"], restore_line(list(dict.fromkeys(named + turn["names"])), turn["id"]))
+        if not (missed and missed.wants_a_named_file) and (objects_to_last_turn or (missed and missed.may_be_anything)):
+            last_turn = self._note(self._session, "work").get("last_turn")
+            for turn in turns:
+                if turn["id"] == last_turn:
+                    return self._once(turn["id"], restore_line(turn["names"], turn["id"]))
+        if missed and missed.is_plainly_a_loss and has_copies(self._store):
+            return self._once("\0".join(("look up", *missed.things)), look_up_line())
+        return ""
 
-    def _is_at_hand(self, turn: Json) -> bool:
-        is_here = turn["session"] == self._session or f"{self._cwd}/".startswith(f"{turn['project']}/")
-        return bool(is_here and time.time() - turn["time"] < RECENT_SECONDS)
+    def _once(self, key: str, line: str) -> str:
+        return line if self._is_new(key) else ""
+
+    def _is_from_here(self, turn: Json) -> bool:
+        return bool(turn["session"] == self._session or f"{self._cwd}/".startswith(f"{turn['project']}/"))
 
     def _note(self, key: str, subject: str) -> Json:
         try:
@@ -73,26 +71,6 @@ class DiskFacts:
         except FileNotFoundError:
             return {}
         return note
-
-
-def _asks_for_it_back(words: list[str]) -> bool:
-    is_asking = not {"where", "where's", "what", "why"}.isdisjoint(words[:3])
-    is_missed = not _MISSING.isdisjoint(words) or (is_asking and not _ASKING_AFTER.isdisjoint(words))
-    return is_missed or any(_is_a_request(words, at) for at in range(len(words)))
-
-
-def _is_a_request(words: list[str], at: int) -> bool:
-    """Tells "get it back" and "restore my files" from "back to the parser" and "restore the scroll position"."""
-    if words[at] == "back":
-        return not _GETTING.isdisjoint(words[max(0, at - 5) : at]) and words[at + 1 : at + 2] != ["to"]
-    return words[at] in ("restore", "recover") and not _THEIRS.isdisjoint(words[at + 1 : at + 3] or [""])
-
-
-def _names_any(words: list[str], names: list[str]) -> bool:
-    said = {word.rstrip("/").rpartition("/")[2] for word in words}
-    last_parts = [name.lower().rpartition("/")[2] for name in names]
-    stems = (stem for part in last_parts if len(stem := part.rpartition(".")[0]) >= _SHORTEST_STEM)
-    return not said.isdisjoint((*last_parts, *stems))
 
 
 def _modified(path: str) -> float:

@@ -6,7 +6,8 @@ import time
 
 from ..advice import advise
 from ..client.prompts import is_typed
-from ..copies.layout import has_recent_losses, open_marks
+from ..copies.layout import open_marks
+from ..patterns.references import LOSS_WORDS
 from ..runtime import fastjson
 from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
@@ -146,16 +147,21 @@ def _late_notice(payload: Payload) -> str:
 
 
 def _add_facts(advice: Advice, payload: Payload, directory: str, refused: list[HoldLine]) -> None:
-    store, session = store_directory(), short_hash(payload.session_id)
-    has_losses = has_recent_losses(store)
-    if not (has_losses or refused or advice.takes_back):
+    missed = None
+    if not LOSS_WORDS.isdisjoint(advice.prose.words):
+        from ..detection.missed_work import find_missed_work
+
+        missed = find_missed_work(advice.prose)
+    if not (missed or refused or advice.correction or advice.takes_back):
         return
 
     from .disk_facts import DiskFacts
 
-    facts = DiskFacts(store, session, payload.cwd, lambda key: claim(directory, short_hash(session, key)))
+    session = short_hash(payload.session_id)
+    facts = DiskFacts(store_directory(), session, payload.cwd, lambda key: claim(directory, short_hash(session, key)))
     advice.facts += map(facts.held, refused[-1:])
-    if has_losses and (line := facts.restore(payload.prompt, is_correction=bool(advice.correction))):
+    objects = bool(advice.correction) or (advice.takes_back and advice.destructive)
+    if line := facts.restore(missed, objects_to_last_turn=objects):
         advice.facts.append(line)
     if advice.takes_back:
         turns = payload.conversation().turns()

@@ -97,6 +97,17 @@ EARLIER_STATES = words("earlier before previous prior original old last what how
 PEOPLE = words("user person customer client visitor reader reviewer developer admin player author owner member")
 # With one of these a prompt may take back work that it doesn't name.
 TAKING_BACK = words("undo revert rollback discard restore reset back")
+# A prompt that asks for lost work has one of these.
+LOSS_WORDS = words(
+    """restore restored recover recovered undelete back version copy ago gone lost missing longer disappeared vanished
+    happened where did find deleted removed wiped erased overwrote overwritten destroyed discarded nuked clobbered"""
+)
+# These name a file, and the others name the person's work after "my".
+SAVED_NOUNS = words(
+    """file files folder folders directory notes draft drafts script scripts document documents notebook stash readme
+    makefile dockerfile changelog"""
+)
+OWNED_NOUNS = words("work change changes edit edits code stuff line lines commit commits branch version doc docs")
 CHOOSING_VERBS = words("let do go take pick choose prefer want mean meant")
 # To clean these up is to delete them.
 CLUTTER_NOUNS = words("branches stashes worktrees backups dumps exports leftovers")

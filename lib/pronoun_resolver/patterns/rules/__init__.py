@@ -11,6 +11,7 @@ if TYPE_CHECKING:
         "correction", "no-correction",
         "acceptance", "no-acceptance",
         "remove", "revert", "keep", "harmless",  # of a verb
+        "wanted-back", "reported-gone", "looked-for", "not-missed",  # of a thing that may be lost
         "unwanted", "needed", "consulted",  # of what a reply names
     ]  # fmt: skip
 
