@@ -1,10 +1,14 @@
 """Which wordings cover a loss. Copies are off and everything is the person's, so all else is held."""
 
+import os
+import time
+
 import pytest
 
 from pronoun_resolver.client.activity import TranscriptActivity
 from pronoun_resolver.copies.store import Store
 from pronoun_resolver.guard.call import GuardedCall
+from pronoun_resolver.shell.actions import actions_of
 
 WORK = """
 for b in spike feature/old-ui; do git checkout -qb $b main; echo $b > w.txt; git add -A; git commit -qm $b; done
@@ -88,8 +92,8 @@ def test_wordings(stage, command):
             return bool(call.verdict(activity, "").held)
 
     project = str(stage.set_up(WORK).project)
-    call = GuardedCall(project, project, Store(f"{project}/no store"), keeps_copies=False)
-    call.read(command)
+    call = GuardedCall(project, project, Store(f"{project}/no store"), time.monotonic(), keeps_copies=False)
+    call.look_at(actions_of(command, project, os.environ))
     covering, others = (prompts.split(" | ") for prompts in WORDINGS[command])
     assert (list(filter(is_held, covering)), [prompt for prompt in others if not is_held(prompt)]) == ([], [])
 
