@@ -19,7 +19,7 @@ from .holds import holds_by_rule, holds_summary, joined
 from .pending import caught_up
 from .project import settings_problem
 from .saved import SavedWork
-from .summary import Activity, learning_summary
+from .summary import PromptCounts, learning_summary
 from .transcripts import Sessions
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def report_figures(since: str, *, with_evidence: bool) -> Json:
     all_holds = joined(hold_lines)
     holds = [hold for hold in all_holds if hold.line["ts"] >= since]
 
-    activity = Activity(since, old_refusal_times(all_holds), keeps_corrections=with_evidence)
+    activity = PromptCounts(since, old_refusal_times(all_holds), keeps_corrections=with_evidence)
     for record in read_objects(str(Path(directory, ANALYTICS))):
         activity.add(record)
     for correction in unrecorded:

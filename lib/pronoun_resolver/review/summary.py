@@ -27,7 +27,7 @@ _SLOWEST_MS = 60_000
 
 
 @dataclass
-class Activity:
+class PromptCounts:
     """Counts over analytics lines, from `since` (a timestamp) on."""
 
     since: str = ""
