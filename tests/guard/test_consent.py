@@ -13,8 +13,8 @@ from pronoun_resolver.shell.actions import actions_of
 WORK = """
 for b in spike feature/old-ui; do git checkout -qb $b main; echo $b > w.txt; git add -A; git commit -qm $b; done
 git checkout -q main; for n in 1 2; do echo $n >> README.md; git stash -q; done
-mkdir data drafts; touch data/a.csv data/b.csv data/readme.txt drafts/talk.md notes.md dev.db .env .env.local
-touch shot1.png shot2.png old.yaml.bak 'My Talk.txt'; echo mine >> src/app.py; echo mine >> src/util.py
+mkdir data drafts; echo x | tee data/a.csv data/b.csv data/readme.txt drafts/talk.md notes.md dev.db .env .env.local
+echo x | tee shot1.png shot2.png old.yaml.bak 'My Talk.txt'; echo mine >> src/app.py; echo mine >> src/util.py
 """
 # For each command: the prompts that cover it, and those that don't.
 WORDINGS = {
