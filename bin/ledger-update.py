@@ -7,6 +7,6 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "lib"))
 
 if __name__ == "__main__":
-    from pronoun_resolver.cli import ledger
+    from pronoun_resolver.cli import ledger_update
 
-    sys.exit(ledger.main(sys.argv[1:]))
+    sys.exit(ledger_update.main(sys.argv[1:]))

@@ -13,14 +13,14 @@ import traceback
 from contextlib import ExitStack
 from pathlib import Path
 
-from pronoun_resolver.cli import detect, ledger, restore, stats
+from pronoun_resolver.cli import detect, ledger_update, restore, stats
 from pronoun_resolver.hooks import prompt, triage, turn
 
 ROOT = Path(__file__).resolve().parent.parent
 HOOKS = {"detect.py": prompt.main, "guard.py": triage.main, "turn.py": turn.main}
 COMMANDS = {
     "detect.py": detect.main,
-    "ledger-update.py": ledger.main,
+    "ledger-update.py": ledger_update.main,
     "restore.py": restore.main,
     "stats.py": stats.main,
 }

@@ -6,14 +6,14 @@ import sys
 
 from ..hooks import prompt, triage
 from ..runtime.bundle import version
-from . import detect, guard, install, ledger, restore, stats
+from . import detect, guard, install, ledger_update, restore, stats
 
 _COMMANDS = {
     "detect": detect.main,
     "guard": guard.main,
     "restore": restore.main,
     "stats": stats.main,
-    "ledger": ledger.main,
+    "ledger": ledger_update.main,
     "install": install.main,
 }
 _HOOKS = {"detect": prompt.main, "guard": triage.main}

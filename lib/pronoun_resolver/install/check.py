@@ -27,12 +27,12 @@ from .data import stray_folders
 from .skill import INTERPRETER, state_of
 from .trials import lacks_sqlite, trial_hold, trial_output, trial_round_trip
 
-Finding = tuple[Literal["ok", "note", "FAIL"], str]
+Diagnosis = tuple[Literal["ok", "note", "FAIL"], str]
 
 _AGAIN = "run install.sh again"
 
 
-def findings() -> Iterator[Finding]:
+def findings() -> Iterator[Diagnosis]:
     skill = Path(skill_directory())
     yield from _skill_findings(skill)
     yield from _settings_findings(skill)
@@ -44,7 +44,7 @@ def findings() -> Iterator[Finding]:
         yield "note", f"the hooks are switched off here by {switch}"
 
 
-def _skill_findings(skill: Path) -> Iterator[Finding]:
+def _skill_findings(skill: Path) -> Iterator[Diagnosis]:
     state = state_of(skill)
     if state == "foreign":
         yield "FAIL", f"{skill} is not this skill; move it away and {_AGAIN}"
@@ -62,7 +62,7 @@ def _skill_findings(skill: Path) -> Iterator[Finding]:
         yield from _guard_findings(skill)
 
 
-def _guard_findings(skill: Path) -> Iterator[Finding]:
+def _guard_findings(skill: Path) -> Iterator[Diagnosis]:
     if trial_hold(skill):
         yield "ok", 'the guard holds `rm notes.md` after "clean up"'
     else:
@@ -75,7 +75,7 @@ def _guard_findings(skill: Path) -> Iterator[Finding]:
         yield "note", "git is not on PATH, so every file counts as unsaved"
 
 
-def _file_findings(skill: Path) -> Iterator[Finding]:
+def _file_findings(skill: Path) -> Iterator[Diagnosis]:
     if missing := sorted(name for name in shipped_files() if not (skill / name).is_file()):
         yield "FAIL", f"missing: {', '.join(missing[:3])}{' and more' if missing[3:] else ''}; {_AGAIN}"
     for script in sorted(skill.glob("bin/*.sh")):
@@ -97,7 +97,7 @@ def _file_findings(skill: Path) -> Iterator[Finding]:
         yield "FAIL", f"{python} lacks sqlite3, so no copies are kept; put a Python with it on PATH and {_AGAIN}"
 
 
-def _settings_findings(skill: Path) -> Iterator[Finding]:
+def _settings_findings(skill: Path) -> Iterator[Diagnosis]:
     layers = []
     for path in settings_paths():
         try:
@@ -125,7 +125,7 @@ def _settings_findings(skill: Path) -> Iterator[Finding]:
         yield "FAIL", f"the plugin is disabled in {on_plugin.path}; run: claude plugin enable {PLUGIN_ID}"
 
 
-def _store_findings(store: Store) -> Iterator[Finding]:
+def _store_findings(store: Store) -> Iterator[Diagnosis]:
     if os.path.isdir(store.directory):
         store.turns()
         yield "ok", f"copies in {store.directory} ({size_in_words(store.size())})"
@@ -134,7 +134,7 @@ def _store_findings(store: Store) -> Iterator[Finding]:
             yield "FAIL", f"the disk of {store.directory} has under 1 GB free, so no new copies are kept"
 
 
-def _data_findings(directory: Path) -> Iterator[Finding]:
+def _data_findings(directory: Path) -> Iterator[Diagnosis]:
     nearest = next(path for path in (directory, *directory.parents) if path.exists())
     if nearest.is_dir() and all(os.access(path, os.W_OK) for path in (nearest, *data_files(directory))):
         yield "ok", f"data in {directory}"

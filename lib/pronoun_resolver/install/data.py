@@ -33,7 +33,7 @@ from ..storage.paths import (
     skill_data_directory,
 )
 from .data_link import link_data
-from .paths import is_same
+from .same_file import is_same
 
 _PATIENCE = 10
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..storage.paths import RECORDS
-from .paths import is_same
+from .same_file import is_same
 
 
 def link_data(path: Path, home: Path, former_homes: list[Path]) -> None:

@@ -18,16 +18,26 @@ from ..storage.files import replace_file, unused_name
 from ..storage.inventory import data_files
 from . import data
 from .data_link import link_data, unlink_data
-from .paths import is_inside, is_same
-from .skill import State, copy_to, empty_copy, holds_other_files, link_to, prepare, remove_copy, remove_link, state_of
+from .same_file import is_inside, is_same
+from .skill import (
+    SkillState,
+    copy_to,
+    empty_copy,
+    holds_other_files,
+    link_to,
+    prepare,
+    remove_copy,
+    remove_link,
+    state_of,
+)
 
 
-class Step(NamedTuple):
+class Task(NamedTuple):
     description: str
     run: Callable[[], object] = lambda: None
 
 
-def install_plan(*, copy: bool, register: bool) -> list[Step]:
+def install_plan(*, copy: bool, register: bool) -> list[Task]:
     skill = Path(skill_directory())
     state = state_of(skill)
     if state == "foreign":
@@ -36,42 +46,42 @@ def install_plan(*, copy: bool, register: bool) -> list[Step]:
     home = _homes()[0]
     steps = [
         *_take_over_data(skill, state, home),
-        Step(f"keep the data in {home}", partial(_gather_data, home)),
+        Task(f"keep the data in {home}", partial(_gather_data, home)),
         *_place(skill, state, copy=copy),
-        Step("record the interpreter and compile", partial(_prepare, skill, home)),
+        Task("record the interpreter and compile", partial(_prepare, skill, home)),
     ]
     if settings:
         settings.point_at(skill, add=register or settings.registers_the_guard)
         if settings.is_changed:
-            steps.append(Step(f"register the hooks in {settings.path}, with a backup", partial(_save, settings)))
+            steps.append(Task(f"register the hooks in {settings.path}, with a backup", partial(_save, settings)))
         if settings.is_changed and settings.registers_the_guard:
-            steps.append(Step("need Claude Code 2.1.101 or later: an older one would ignore every hook in that file"))
+            steps.append(Task("need Claude Code 2.1.101 or later: an older one would ignore every hook in that file"))
     return steps
 
 
-def uninstall_plan(*, purge: bool) -> list[Step]:
+def uninstall_plan(*, purge: bool) -> list[Task]:
     skill = Path(skill_directory())
     state = state_of(skill)
     steps = []
     if settings := _settings(is_needed=False):
         settings.remove_ours()
         if settings.is_changed:
-            steps.append(Step(f"remove the hooks from {settings.path}, with a backup", partial(_save, settings)))
+            steps.append(Task(f"remove the hooks from {settings.path}, with a backup", partial(_save, settings)))
     if purge:
         steps += _purge(skill, state)
     elif state in ("link", "copy", "data"):
         steps += _take_over_data(skill, state, _homes()[0])
     if state in ("link", "copy", "data"):
         what = {"link": "the link", "copy": "the copied files from", "data": "the folder"}[state]
-        steps.append(Step(f"remove {what} {skill}", partial(_remove, skill, state)))
+        steps.append(Task(f"remove {what} {skill}", partial(_remove, skill, state)))
     elif state == "clone":
-        steps.append(Step(f"leave {skill}, which install.sh did not make; the hooks run until you delete or move it"))
+        steps.append(Task(f"leave {skill}, which install.sh did not make; the hooks run until you delete or move it"))
     elif state == "foreign":
-        steps.append(Step(f"leave {skill}, which is not this skill"))
+        steps.append(Task(f"leave {skill}, which is not this skill"))
     if not purge and data_files(_homes()[0]):
-        steps.append(Step(f"keep the data in {_homes()[0]}"))
+        steps.append(Task(f"keep the data in {_homes()[0]}"))
     if not purge and Path(paths.store_directory()).is_dir():
-        steps.append(Step(f"keep the copies of your files in {paths.store_directory()}; --purge deletes them"))
+        steps.append(Task(f"keep the copies of your files in {paths.store_directory()}; --purge deletes them"))
     return steps
 
 
@@ -80,7 +90,7 @@ def _homes() -> list[Path]:
     return [Path(place) for place in (paths.chosen_data_directory(), paths.shared_data_directory()) if place]
 
 
-def _earlier_data(skill: Path, state: State) -> dict[Path, bool]:
+def _earlier_data(skill: Path, state: SkillState) -> dict[Path, bool]:
     """The folders in which an earlier release left data, and whether each is this profile's alone."""
     folders = {skill: True} if state not in ("absent", "foreign") else {}
     if not is_same(skill, ROOT):
@@ -92,32 +102,32 @@ def _earlier_data(skill: Path, state: State) -> dict[Path, bool]:
     }
 
 
-def _take_over_data(skill: Path, state: State, home: Path) -> Iterator[Step]:
+def _take_over_data(skill: Path, state: SkillState, home: Path) -> Iterator[Task]:
     for folder, is_ours in _earlier_data(skill, state).items():
         if is_same(folder, home) or data.was_copied(folder):
             continue
         verb, carry = ("move", data.move_and_link) if is_ours else ("copy", data.copy_data)
-        yield Step(f"{verb} the data from {folder} to {home}", partial(carry, folder, home))
+        yield Task(f"{verb} the data from {folder} to {home}", partial(carry, folder, home))
     # 1.0 wrote through a link that the person had made. A link of ours leads to a folder of our name.
     linked = (skill / ".claude").resolve()
     is_theirs = (skill / ".claude").is_symlink() and linked.name != SKILL_NAME and not is_same(linked, home)
     if is_theirs and data_files(linked) and not data.was_copied(linked):
-        yield Step(f"copy the data from {linked} to {home}", partial(data.copy_data, linked, home))
+        yield Task(f"copy the data from {linked} to {home}", partial(data.copy_data, linked, home))
 
 
-def _purge(skill: Path, state: State) -> Iterator[Step]:
+def _purge(skill: Path, state: SkillState) -> Iterator[Task]:
     folders = _homes()
     for folder, is_ours in _earlier_data(skill, state).items():
         if is_ours and os.access(folder, os.W_OK) and not data.was_copied(folder):
             folders.append(folder)
         else:
-            yield Step(f"leave the data in {folder}, which is read-only or may be another profile's")
+            yield Task(f"leave the data in {folder}, which is read-only or may be another profile's")
     for index, folder in enumerate(folders):
         if folder.is_dir() and not any(is_same(folder, other) for other in folders[:index]):
             if (store := folder / paths.STORE).is_dir():
-                yield Step(f"delete the copies in {store}", partial(delete_store, str(store)))
-            yield from (Step(f"delete {path}", path.unlink) for path in data_files(folder))
-            yield Step(f"remove {folder} if nothing else is in it", partial(data.remove_if_unused, folder))
+                yield Task(f"delete the copies in {store}", partial(delete_store, str(store)))
+            yield from (Task(f"delete {path}", path.unlink) for path in data_files(folder))
+            yield Task(f"remove {folder} if nothing else is in it", partial(data.remove_if_unused, folder))
 
 
 def _gather_data(home: Path) -> None:
@@ -126,21 +136,21 @@ def _gather_data(home: Path) -> None:
     data.upgrade_in_place(home)
 
 
-def _place(skill: Path, state: State, *, copy: bool) -> Iterator[Step]:
+def _place(skill: Path, state: SkillState, *, copy: bool) -> Iterator[Task]:
     if is_same(skill, ROOT) and not (copy and state == "link"):
-        yield Step(f"keep {skill}, which is already this skill")
+        yield Task(f"keep {skill}, which is already this skill")
         return
     if state != "link" and is_inside(ROOT, skill):
         raise ValueError(f"this installer lies inside {skill}, which it would replace; move it out first")
     if state != "absent":
-        yield Step(f"replace the earlier install at {skill}", partial(_clear, skill, state))
+        yield Task(f"replace the earlier install at {skill}", partial(_clear, skill, state))
     if copy:
-        yield Step(f"copy the skill to {skill}", partial(copy_to, skill))
+        yield Task(f"copy the skill to {skill}", partial(copy_to, skill))
     else:
-        yield Step(f"link {skill} to {ROOT}", partial(link_to, skill))
+        yield Task(f"link {skill} to {ROOT}", partial(link_to, skill))
 
 
-def _clear(skill: Path, state: State) -> None:
+def _clear(skill: Path, state: SkillState) -> None:
     if state == "copy":
         empty_copy(skill)
     if state == "clone" or (state == "copy" and holds_other_files(skill)):
@@ -152,7 +162,7 @@ def _clear(skill: Path, state: State) -> None:
         _remove(skill, state)
 
 
-def _remove(skill: Path, state: State) -> None:
+def _remove(skill: Path, state: SkillState) -> None:
     unlink_data(skill / ".claude", _homes())
     if state == "link":
         remove_link(skill)

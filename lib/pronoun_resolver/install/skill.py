@@ -16,16 +16,16 @@ from typing import Literal
 from ..runtime.bundle import ROOT, shipped_files
 from ..storage.directory import IGNORE_FILE
 from ..storage.inventory import data_files
-from .paths import is_inside, is_same
+from .same_file import is_inside, is_same
 
-State = Literal["absent", "link", "copy", "data", "clone", "foreign"]
+SkillState = Literal["absent", "link", "copy", "data", "clone", "foreign"]
 
 INTERPRETER = ".interpreter"
 _COPIED = ".copied-files"
 _OUR_NAME = re.compile(rb"^name:\s*['\"]?pronoun-resolver['\"]?\s*$", re.MULTILINE)
 
 
-def state_of(skill: Path) -> State:
+def state_of(skill: Path) -> SkillState:
     """A `clone` is this skill, 0.x included, in a directory that the installer didn't make."""
     if not skill.exists():
         return "link" if skill.is_symlink() else "absent"

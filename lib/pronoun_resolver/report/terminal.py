@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from ..text.labels import one_line
 from .canvas import FEWEST_FOR_A_SHARE, NO_BREAK, Canvas, counted, percent, side_by_side
-from .entries import WHAT_CLAUDE_DID
-from .evidence import evidence_lines
-from .saved import saved_lines
+from .evidence_list import evidence_lines
+from .ledger_table import WHAT_CLAUDE_DID
+from .work_saved import saved_lines
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

@@ -12,11 +12,11 @@ from ..client.prompts import own_words
 from ..copies.records import Turn
 from ..detection.corrections import correction_rule
 from ..text.prose import Prose
-from .corrections import Correction
-from .exchanges import Exchange, exchanges_in, subagent_commands
-from .holds import Hold
+from .hold_counts import Hold
+from .recorded_corrections import Correction
 from .saved import destroyed, is_fully_copied, start_of
 from .transcripts import Sessions, prompt_of
+from .typed_prompts import TypedPrompt, subagent_commands, typed_prompts_in
 
 if TYPE_CHECKING:
     from ..runtime.fastjson import Json
@@ -34,7 +34,7 @@ class _Source(NamedTuple):
     words: str | None = None
 
 
-class _Sighting(NamedTuple):
+class _PossibleCorrection(NamedTuple):
     """A prompt at which the hook may have recorded a correction."""
 
     seconds: float
@@ -47,14 +47,16 @@ def evidence(turns: list[Turn], holds: list[Hold], corrections: list[Correction]
     sources = _sources_of(holds, sessions)
     refused = {hold.line["call"]: sources[hold.line["call"]] for hold in holds if hold.is_correction}
     recorded = [_seconds(one.time) for one in corrections if not one.call]
-    sightings = list(_sightings(sessions.written_since(min(recorded) - _SLACK_SECONDS), refused)) if recorded else []
+    possible = (
+        list(_possible_corrections(sessions.written_since(min(recorded) - _SLACK_SECONDS), refused)) if recorded else []
+    )
     return {
         "turns": list(map(_turn_row, turns)),
         "holds": [
             _hold_row(hold, sources[hold.line["call"]]) for hold in sorted(holds, key=lambda one: one.line["ts"])
         ],
         "corrections": [
-            _correction_row(one, refused.get(one.call) or _take_nearest(sightings, one))
+            _correction_row(one, refused.get(one.call) or _take_nearest(possible, one))
             for one in sorted(corrections, key=lambda one: one.time)
         ],
     }
@@ -89,53 +91,53 @@ def _sources_of(holds: list[Hold], sessions: Sessions) -> dict[str, _Source]:
     sources = {}
     for session, own in by_session.items():
         path = sessions.transcript(session)
-        exchanges = exchanges_in(path) if path else []
+        prompts = typed_prompts_in(path) if path else []
         delegated = subagent_commands(path) if path and any(hold.line.get("subagent") for hold in own) else {}
-        sources.update({hold.line["call"]: _source_of(hold, exchanges, delegated) for hold in own})
+        sources.update({hold.line["call"]: _source_of(hold, prompts, delegated) for hold in own})
     return sources
 
 
-def _source_of(hold: Hold, exchanges: list[Exchange], delegated: dict[str, str]) -> _Source:
+def _source_of(hold: Hold, prompts: list[TypedPrompt], delegated: dict[str, str]) -> _Source:
     """A subagent's call is in another file, so its prompt is the last one written before the hold."""
     call, position = hold.line["call"], hold.line.get("position", 0)
-    with_call = [one for one in exchanges if call in one.commands]
-    earlier = [one for one in exchanges if one.position <= position]
-    exchange = (with_call or earlier or [Exchange()])[-1]
-    return _Source(exchange.project or None, exchange.prompt or None, exchange.commands.get(call, delegated.get(call)))
+    with_call = [one for one in prompts if call in one.commands]
+    earlier = [one for one in prompts if one.position <= position]
+    typed = (with_call or earlier or [TypedPrompt()])[-1]
+    return _Source(typed.project or None, typed.prompt or None, typed.commands.get(call, delegated.get(call)))
 
 
-def _sightings(transcripts: list[Path], refused: dict[str, _Source]) -> Iterator[_Sighting]:
-    """The hook records a remark or a No at the next prompt, so each prompt is read with the exchange before it."""
-    for exchanges in map(exchanges_in, transcripts):
-        for before, exchange in zip(exchanges, exchanges[1:]):
-            words = next(filter(_may_correct, (exchange.prompt, *before.remarks)), None)
+def _possible_corrections(transcripts: list[Path], refused: dict[str, _Source]) -> Iterator[_PossibleCorrection]:
+    """The hook records a remark or a No at the next prompt, so each prompt is read with the one before it."""
+    for prompts in map(typed_prompts_in, transcripts):
+        for before, typed in zip(prompts, prompts[1:]):
+            words = next(filter(_may_correct, (typed.prompt, *before.remarks)), None)
             refusal = _refusal_in(before, refused)
             if words or refusal:
-                source = _Source(exchange.project, before.prompt or None, refusal.command if refusal else None, words)
-                yield _Sighting(_seconds(exchange.time), exchange.word_count, source)
+                source = _Source(typed.project, before.prompt or None, refusal.command if refusal else None, words)
+                yield _PossibleCorrection(_seconds(typed.time), typed.word_count, source)
 
 
 def _may_correct(text: str) -> bool:
     return bool(correction_rule(Prose(own_words(text))))
 
 
-def _refusal_in(exchange: Exchange, refused: dict[str, _Source]) -> _Source | None:
-    return next((refused[call] for call in exchange.commands if call in refused), None)
+def _refusal_in(typed: TypedPrompt, refused: dict[str, _Source]) -> _Source | None:
+    return next((refused[call] for call in typed.commands if call in refused), None)
 
 
-def _take_nearest(sightings: list[_Sighting], correction: Correction) -> _Source:
+def _take_nearest(possible: list[_PossibleCorrection], correction: Correction) -> _Source:
     """An analytics line names no session or prompt, so its prompt is known by its time and its number of words."""
     recorded = _seconds(correction.time)
 
-    def distance(sighting: _Sighting) -> float:
+    def distance(candidate: _PossibleCorrection) -> float:
         # The line's time is cut to the second, and the prompt may be written just after it.
-        return max(0, recorded - sighting.seconds, sighting.seconds - recorded - 2)
+        return max(0, recorded - candidate.seconds, candidate.seconds - recorded - 2)
 
-    fitting = [one for one in sightings if one.word_count == correction.word_count and distance(one) <= _SLACK_SECONDS]
+    fitting = [one for one in possible if one.word_count == correction.word_count and distance(one) <= _SLACK_SECONDS]
     if not fitting:
         return _Source()
     nearest = min(fitting, key=lambda one: (distance(one), one.seconds))
-    sightings.remove(nearest)
+    possible.remove(nearest)
     return nearest.source
 
 

@@ -13,14 +13,14 @@ from ..storage.faults import last_fault
 from ..storage.jsonl import read_objects
 from ..storage.ledger import LedgerFile
 from ..storage.paths import ANALYTICS, data_directory, store_directory
-from .corrections import old_refusal_times
 from .evidence import evidence
-from .holds import holds_by_rule, holds_summary, joined
-from .pending import caught_up
-from .project import settings_problem
+from .hold_counts import holds_by_rule, holds_summary, joined
+from .project_file import settings_problem
+from .recorded_corrections import old_refusal_times
 from .saved import SavedWork
 from .summary import PromptCounts, learning_summary
 from .transcripts import Sessions
+from .unrecorded_answers import with_unrecorded_answers
 
 if TYPE_CHECKING:
     from ..runtime.fastjson import Json
@@ -32,22 +32,22 @@ def report_figures(since: str, *, with_evidence: bool) -> Json:
         ledger, ledger_problem = LedgerFile(directory).read(), None
     except (DamagedLedgerError, NewerLedgerError) as error:
         ledger, ledger_problem = empty_ledger(), f"the ledger was not read: {error}"
-    hold_lines, unrecorded = caught_up(directory, ledger, sessions)
+    hold_lines, unrecorded = with_unrecorded_answers(directory, ledger, sessions)
     all_holds = joined(hold_lines)
     holds = [hold for hold in all_holds if hold.line["ts"] >= since]
 
-    activity = PromptCounts(since, old_refusal_times(all_holds), keeps_corrections=with_evidence)
+    counts = PromptCounts(since, old_refusal_times(all_holds), keeps_corrections=with_evidence)
     for record in read_objects(str(Path(directory, ANALYTICS))):
-        activity.add(record)
+        counts.add(record)
     for correction in unrecorded:
-        activity.add_correction(correction)
+        counts.add_correction(correction)
 
     saved = SavedWork(Store(store_directory()), since)
     figures = {
         "work_saved": saved.as_json(),
         "holds": holds_summary(holds),
         "holds_by_rule": holds_by_rule(holds),
-        **activity.as_json(),
+        **counts.as_json(),
         **learning_summary(ledger, all_entries(directory, ledger), since),
         "ledger_problem": ledger_problem,
         "store_problem": saved.problem,
@@ -55,5 +55,5 @@ def report_figures(since: str, *, with_evidence: bool) -> Json:
         "last_error": last_fault(directory),
     }
     if with_evidence:
-        figures["evidence"] = evidence(saved.turns, holds, activity.corrections, sessions)
+        figures["evidence"] = evidence(saved.turns, holds, counts.corrections, sessions)
     return figures

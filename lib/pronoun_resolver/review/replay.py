@@ -36,7 +36,7 @@ _TOTALS = (
 
 
 @dataclass
-class Evidence:
+class ReplayedPrompt:
     """A prompt behind the counts."""
 
     time: str
@@ -57,8 +57,8 @@ class Replay:
         self._words: Counter[str] = Counter()
         self._kinds: Counter[str | None] = Counter()
         self._earlier_prompts: set[int] = set()
-        self._evidence: list[Evidence] | None = [] if with_evidence else None
-        self._previous: Evidence | None = None  # the last prompt, until it is corrected
+        self._evidence: list[ReplayedPrompt] | None = [] if with_evidence else None
+        self._previous: ReplayedPrompt | None = None  # the last prompt, until it is corrected
         self._uncounted = ""  # the last prompt, if it is a fork's copy or came before the period
 
     def add_transcript(self, path: Path) -> None:
@@ -101,13 +101,13 @@ class Replay:
                 if is_copy or time_of(record) < self._since:
                     self._previous, self._uncounted = None, turn.text if turn.is_prompt else self._uncounted
                 else:
-                    seen = Evidence(time_of(record), project_of(record, path), turn.text[:_LONGEST_PROMPT])
+                    seen = ReplayedPrompt(time_of(record), project_of(record, path), turn.text[:_LONGEST_PROMPT])
                     with ignore_faults():
                         self._add_words(turn, builder.turns[-_CONTEXT_TURNS - 1 : -1], seen)
             self._on_bytes(file.tell() - done)
         self._earlier_prompts |= prompts
 
-    def _add_words(self, turn: Turn, earlier: list[Turn], seen: Evidence) -> None:
+    def _add_words(self, turn: Turn, earlier: list[Turn], seen: ReplayedPrompt) -> None:
         if turn.is_prompt:
             advice = advise(turn.text, Context(earlier).turns, Calibration)
             seen.words = sorted({mention.word for mention in advice.flagged})

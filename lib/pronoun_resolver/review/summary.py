@@ -13,7 +13,7 @@ from ..patterns.identity import MARKERS
 from ..resolution.cutoffs import TIERS, cutoffs
 from ..runtime.clock import timestamp
 from ..storage.analytics import TYPE_NAMES
-from .corrections import Correction, recorded_correction
+from .recorded_corrections import Correction, recorded_correction
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..runtime.clock import TIMESTAMP_FORMAT
-from .holds import NO_RULE, Hold
+from .hold_counts import NO_RULE, Hold
 
 if TYPE_CHECKING:
     from ..runtime.fastjson import Json

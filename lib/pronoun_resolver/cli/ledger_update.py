@@ -19,11 +19,11 @@ from ..learning.calibration import SIGNALS, status
 from ..learning.document import NewerLedgerError
 from ..learning.entry import LONGEST_RESOLVED_TO, DamagedLedgerError, new_entry
 from ..report.canvas import Canvas, counted
-from ..report.entries import entries_lines
+from ..report.ledger_table import entries_lines
 from ..resolution.cutoffs import TIERS
-from ..review.pending import caught_up
-from ..review.project import settings_file
+from ..review.project_file import settings_file
 from ..review.transcripts import Sessions
+from ..review.unrecorded_answers import with_unrecorded_answers
 from ..runtime.bundle import ROOT
 from ..storage.importing import import_entries, import_lines, log_name, read_entries
 from ..storage.ledger import LedgerFile
@@ -132,7 +132,7 @@ def _show(options: argparse.Namespace, file: LedgerFile) -> None:
     if options.last < 1:
         raise UsageError("--last must be 1 or more")
     ledger, sessions = file.read(), Sessions()
-    caught_up(data_directory(), ledger, sessions)
+    with_unrecorded_answers(data_directory(), ledger, sessions)
     if options.json:
         print(json.dumps(ledger, indent=2))
         return

@@ -13,7 +13,7 @@ from ..learning.settlement import settlements
 from ..storage.holds import answers_to
 from ..storage.jsonl import read_objects
 from ..storage.paths import HOLDS
-from .corrections import Correction
+from .recorded_corrections import Correction
 from .transcripts import Sessions
 
 if TYPE_CHECKING:
@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from ..learning.holds import HoldLine
 
 
-def caught_up(directory: str, ledger: Ledger, sessions: Sessions) -> tuple[list[HoldLine], list[Correction]]:
+def with_unrecorded_answers(
+    directory: str, ledger: Ledger, sessions: Sessions
+) -> tuple[list[HoldLine], list[Correction]]:
     """Returns every line about a hold, and the refusals that the next prompts would count as corrections.
 
     The ledger is changed as the session's next prompt would change it, but only in memory.

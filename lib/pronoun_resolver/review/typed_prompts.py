@@ -23,7 +23,7 @@ _LONGEST_TEXT = 1000
 
 
 @dataclass
-class Exchange:
+class TypedPrompt:
     time: str = ""
     project: str = ""
     prompt: str = ""
@@ -33,9 +33,9 @@ class Exchange:
     remarks: list[str] = field(default_factory=list)  # typed when rejecting a call
 
 
-def exchanges_in(path: Path) -> list[Exchange]:
+def typed_prompts_in(path: Path) -> list[TypedPrompt]:
     """The first has no prompt, and holds whatever came before one."""
-    found = [Exchange()]
+    found = [TypedPrompt()]
     for position, line in _lines(path):
         record = parse_record(line) or {}
         for event in events_of(record) if record else ():
@@ -56,9 +56,9 @@ def subagent_commands(transcript: Path) -> dict[str, str]:
     return {short_hash(event.id): event.subject[:_LONGEST_TEXT] for event in events if isinstance(event, Called)}
 
 
-def _opened_by(said: Said, record: Json, path: Path, position: int) -> Exchange:
+def _opened_by(said: Said, record: Json, path: Path, position: int) -> TypedPrompt:
     word_count = count_words(record_text(record))
-    return Exchange(time_of(record), project_of(record, path), said.text[:_LONGEST_TEXT], word_count, position)
+    return TypedPrompt(time_of(record), project_of(record, path), said.text[:_LONGEST_TEXT], word_count, position)
 
 
 def _lines(path: Path) -> Iterator[tuple[int, bytes]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..guard.wording import size_in_words
-from ..review.holds import NO_RULE
+from ..review.hold_counts import NO_RULE
 from .canvas import Canvas, counted
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..guard.wording import by_folder, shown_path
 from .canvas import WIDTH, Canvas, counted, fitted
-from .saved import ANSWERS
+from .work_saved import ANSWERS
 
 if TYPE_CHECKING:
     from ..runtime.fastjson import Json
