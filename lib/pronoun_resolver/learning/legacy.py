@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from datetime import datetime, timezone
 from typing import TYPE_CHECKING
 
 from ..resolution.cutoffs import BASE_THRESHOLD, TIERS, tier_for
-from ..runtime.clock import TIMESTAMP_FORMAT
+from ..runtime.clock import seconds_of, timestamp_at
 from ..runtime.digests import prompt_hash, short_hash
 from ..text.labels import one_line
 from .entry import LONGEST_RESOLVED_TO, DamagedLedgerError, is_share
@@ -30,7 +29,9 @@ def _upgraded(old: Json) -> Json:
     entry = {"was_corrected": False, "confidence": None, "tier_used": None, **old}
     prompt = entry.pop("original_prompt", "")
     entry.setdefault("prompt_hash", prompt_hash(str(prompt)))
-    entry["timestamp"] = _in_utc(entry.get("timestamp"))
+    if not (seconds := seconds_of(str(entry.get("timestamp")))):
+        raise DamagedLedgerError("an entry's timestamp is not a date")
+    entry["timestamp"] = timestamp_at(seconds)
     entry["resolved_to"] = one_line(str(entry.get("resolved_to") or ""), LONGEST_RESOLVED_TO)
     if isinstance(entry["tier_used"], str) and entry["tier_used"] not in TIERS:
         # 0.1 named the method ("self-check", "council"); its confidence tells the tier.
@@ -38,11 +39,3 @@ def _upgraded(old: Json) -> Json:
         known = is_share(entry["confidence"])
         entry["tier_used"] = tier_for(round(entry["confidence"] * 100), BASE_THRESHOLD) if known else None
     return entry
-
-
-def _in_utc(timestamp: object) -> str:
-    try:
-        moment = datetime.fromisoformat(str(timestamp).replace("Z", "+00:00"))
-        return moment.replace(tzinfo=moment.tzinfo or timezone.utc).astimezone(timezone.utc).strftime(TIMESTAMP_FORMAT)
-    except (ValueError, OverflowError):
-        raise DamagedLedgerError("an entry's timestamp is not a date") from None

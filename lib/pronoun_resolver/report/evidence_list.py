@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
-from datetime import datetime
+import time
 from typing import TYPE_CHECKING
 
 from ..guard.wording import by_folder, shown_path
+from ..runtime.clock import seconds_of
 from .canvas import WIDTH, Canvas, counted, fitted
 from .work_saved import ANSWERS
 
@@ -74,6 +74,5 @@ def _details(texts: dict[str, str | None]) -> list[str]:
 
 
 def _local(moment: str) -> str:
-    with suppress(ValueError, OverflowError, OSError):
-        return f"{datetime.fromisoformat(moment.replace('Z', '+00:00')).astimezone():%Y-%m-%d %H:%M}"
-    return fitted(moment, _TIME_WIDTH)
+    seconds = seconds_of(moment)
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds)) if seconds > 0 else fitted(moment, _TIME_WIDTH)

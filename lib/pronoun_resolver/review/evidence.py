@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..client.prompts import own_words
 from ..copies.records import Turn
 from ..detection.corrections import correction_rule
+from ..runtime.clock import seconds_of
 from ..text.prose import Prose
 from .hold_counts import Hold
 from .recorded_corrections import Correction
@@ -46,7 +45,7 @@ def evidence(turns: list[Turn], holds: list[Hold], corrections: list[Correction]
     """Each list is oldest first. What no transcript has any more is null."""
     sources = _sources_of(holds, sessions)
     refused = {hold.line["call"]: sources[hold.line["call"]] for hold in holds if hold.is_correction}
-    recorded = [_seconds(one.time) for one in corrections if not one.call]
+    recorded = [seconds_of(one.time) for one in corrections if not one.call]
     possible = (
         list(_possible_corrections(sessions.written_since(min(recorded) - _SLACK_SECONDS), refused)) if recorded else []
     )
@@ -114,7 +113,7 @@ def _possible_corrections(transcripts: list[Path], refused: dict[str, _Source]) 
             refusal = _refusal_in(before, refused)
             if words or refusal:
                 source = _Source(typed.project, before.prompt or None, refusal.command if refusal else None, words)
-                yield _PossibleCorrection(_seconds(typed.time), typed.word_count, source)
+                yield _PossibleCorrection(seconds_of(typed.time), typed.word_count, source)
 
 
 def _may_correct(text: str) -> bool:
@@ -127,7 +126,7 @@ def _refusal_in(typed: TypedPrompt, refused: dict[str, _Source]) -> _Source | No
 
 def _take_nearest(possible: list[_PossibleCorrection], correction: Correction) -> _Source:
     """An analytics line names no session or prompt, so its prompt is known by its time and its number of words."""
-    recorded = _seconds(correction.time)
+    recorded = seconds_of(correction.time)
 
     def distance(candidate: _PossibleCorrection) -> float:
         # The line's time is cut to the second, and the prompt may be written just after it.
@@ -139,9 +138,3 @@ def _take_nearest(possible: list[_PossibleCorrection], correction: Correction) -
     nearest = min(fitting, key=lambda one: (distance(one), one.seconds))
     possible.remove(nearest)
     return nearest.source
-
-
-def _seconds(moment: str) -> float:
-    with suppress(ValueError, OverflowError, OSError):
-        return datetime.fromisoformat(moment.replace("Z", "+00:00")).timestamp()
-    return 0

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..runtime.clock import TIMESTAMP_FORMAT
+from ..runtime.clock import seconds_of, timestamp_at
 from .hold_counts import NO_RULE, Hold
 
 if TYPE_CHECKING:
@@ -34,13 +33,5 @@ def old_refusal_times(holds: list[Hold]) -> frozenset[str]:
 
     It left those analytics lines unmarked, but the same run of the hook wrote the answer to the holds file.
     """
-    answered = (hold.answered for hold in holds if hold.rule == NO_RULE and hold.answer == "refused")
-    return frozenset(moment for start in answered for moment in _seconds_from(start))
-
-
-def _seconds_from(start: str) -> list[str]:
-    try:
-        moment = datetime.strptime(start, TIMESTAMP_FORMAT)
-        return [(moment + timedelta(seconds=step)).strftime(TIMESTAMP_FORMAT) for step in range(_HOOK_SECONDS + 1)]
-    except (ValueError, OverflowError):
-        return []
+    answered = (seconds_of(hold.answered) for hold in holds if hold.rule == NO_RULE and hold.answer == "refused")
+    return frozenset(timestamp_at(start + step) for start in answered for step in range(_HOOK_SECONDS + 1))

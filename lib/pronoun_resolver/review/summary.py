@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import time
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ..learning.calibration import SIGNALS, Calibration, acted_on, status
 from ..patterns.identity import MARKERS
 from ..resolution.cutoffs import TIERS, cutoffs
-from ..runtime.clock import timestamp
+from ..runtime.clock import seconds_of, timestamp
 from ..storage.analytics import TYPE_NAMES
 from .recorded_corrections import Correction, recorded_correction
 
@@ -152,8 +153,6 @@ def _is_between(value: object, highest: float) -> bool:
 
 @lru_cache(maxsize=1024)
 def _local_day(utc_minute: str) -> date | None:
-    try:
-        day = datetime.fromisoformat(f"{utc_minute}+00:00").astimezone().date()
-    except (ValueError, OverflowError, OSError):
-        return None
-    return day if day <= date.today() else None
+    """Returns the local day of a time, or None if the time is invalid or too far ahead to be shown."""
+    seconds = seconds_of(utc_minute)
+    return date.fromtimestamp(seconds) if 0 < seconds < time.time() + 2 * 86400 else None

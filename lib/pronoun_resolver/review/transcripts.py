@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,6 +12,7 @@ from ..client.places import transcripts_directory
 from ..client.records import folder_of, parse_record, record_text, time_of, typed_text
 from ..client.transcript import is_subagent_path
 from ..client.transcript_lines import lines_forward
+from ..runtime.clock import seconds_of
 from ..runtime.digests import prompt_hash, short_hash
 from ..runtime.regular_file import open_to_read
 
@@ -91,6 +91,5 @@ def _timed_prompts(transcript: str) -> list[tuple[float, str]]:
     with suppress(OSError, ValueError), open_to_read(transcript) as file:
         for record in filter(None, map(parse_record, (line for line in lines_forward(file) if b'"user"' in line))):
             if record["type"] == "user" and (text := typed_text(record)):
-                moment = datetime.fromisoformat(time_of(record).replace("Z", "+00:00"))
-                prompts.append((moment.timestamp(), text[:_LONGEST_PROMPT]))
+                prompts.append((seconds_of(time_of(record)), text[:_LONGEST_PROMPT]))
     return prompts
