@@ -52,9 +52,7 @@ class LedgerFile:
         from ..learning.entry import DamagedLedgerError
 
         with self.lock(patience):
-            earlier, self._text = self._text, None
-            if self._read_text() != earlier:
-                self._ledger = None
+            self._text = self._ledger = None  # another process may have written since
             try:
                 ledger, is_damaged = self.read(), False
             except DamagedLedgerError:
