@@ -7,7 +7,6 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..client.places import transcripts_directory
 from ..report.canvas import Canvas
@@ -17,10 +16,8 @@ from ..review.figures import report_figures
 from ..review.replay import Replay
 from ..review.transcripts import find_transcripts
 from ..runtime.clock import timestamp
+from ..runtime.fastjson import Json
 from .common import Parser, UsageError, run
-
-if TYPE_CHECKING:
-    from ..runtime.fastjson import Json
 
 _SECONDS = {"h": 3600, "d": 86400, "w": 7 * 86400}
 

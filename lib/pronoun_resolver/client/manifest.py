@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..runtime.bundle import PLUGIN_MANIFEST
-
-if TYPE_CHECKING:
-    from ..runtime.fastjson import Json
+from ..runtime.fastjson import Json
 
 PROMPT_SCRIPT = "bin/detect-pronouns.sh"
 GUARD_SCRIPT = "bin/guard.sh"

@@ -6,17 +6,15 @@ import copy
 import json
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..runtime.bundle import ROOT
+from ..runtime.fastjson import Json
 from ..text.decoding import marked_encoding
 from .hook_commands import hook_command, is_our_path, repointed, runs, without
 from .manifest import GUARD_SCRIPT, HOOKS, declared_hooks
 from .places import SKILL_NAME, config_directory
 from .records import as_object
-
-if TYPE_CHECKING:
-    from ..runtime.fastjson import Json
 
 PLUGIN_ID = f"{SKILL_NAME}@skills-dir"
 _GUARDS_OLD_TIMEOUT = 2  # what 1.1 registered, which is too short for a copy

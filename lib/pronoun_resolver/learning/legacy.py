@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..resolution.cutoffs import BASE_THRESHOLD, TIERS, tier_for
 from ..runtime.clock import seconds_of, timestamp_at
 from ..runtime.digests import prompt_hash, short_hash
+from ..runtime.fastjson import Json
 from ..text.labels import one_line
 from .entry import LONGEST_RESOLVED_TO, DamagedLedgerError, is_share
-
-if TYPE_CHECKING:
-    from ..runtime.fastjson import Json
 
 
 def upgraded_entries(entries: list[Json]) -> list[Json]:

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from ..advice import Advice
 from ..identity.evaluation import Evaluation
-
-if TYPE_CHECKING:
-    from ..advice import Advice
-    from ..runtime.fastjson import Json
+from ..runtime.fastjson import Json
 
 
 def analysis(advice: Advice) -> Json:

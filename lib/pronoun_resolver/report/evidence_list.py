@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import os
 import time
-from typing import TYPE_CHECKING
 
 from ..guard.wording import by_folder, shown_path
 from ..runtime.clock import seconds_of
+from ..runtime.fastjson import Json
 from .canvas import WIDTH, Canvas, counted, fitted
 from .work_saved import ANSWERS
-
-if TYPE_CHECKING:
-    from ..runtime.fastjson import Json
 
 _TIME_WIDTH = 16
 _PROJECT_WIDTH = 16

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from ..runtime.fastjson import Json
 from .canvas import WIDTH, Canvas, counted, fitted, side_by_side, with_share
-
-if TYPE_CHECKING:
-    from ..runtime.fastjson import Json
 
 _MOST_WORDS = 8
 _PROJECT_WIDTH = 18

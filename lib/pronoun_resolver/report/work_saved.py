@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..guard.wording import size_in_words
 from ..review.hold_counts import NO_RULE
+from ..runtime.fastjson import Json
 from .canvas import Canvas, counted
-
-if TYPE_CHECKING:
-    from ..runtime.fastjson import Json
 
 ANSWERS = {
     "refused": "refused by you",

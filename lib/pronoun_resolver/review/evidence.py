@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..client.prompts import own_words
 from ..copies.records import Turn
 from ..detection.corrections import correction_rule
 from ..runtime.clock import seconds_of
+from ..runtime.fastjson import Json
 from ..text.prose import Prose
 from .hold_counts import Hold
 from .recorded_corrections import Correction
 from .saved import destroyed, is_fully_copied, start_of
 from .transcripts import Sessions, prompt_of
 from .typed_prompts import TypedPrompt, subagent_commands, typed_prompts_in
-
-if TYPE_CHECKING:
-    from ..runtime.fastjson import Json
 
 # The most by which the hook's clock and the transcript's differ for one prompt.
 _SLACK_SECONDS = 10

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..copies.store import Store
 from ..learning.document import NewerLedgerError, empty_ledger
 from ..learning.entry import DamagedLedgerError
+from ..runtime.fastjson import Json
 from ..storage.archive import all_entries
 from ..storage.faults import last_fault
 from ..storage.jsonl import read_objects
@@ -21,9 +21,6 @@ from .saved import SavedWork
 from .summary import PromptCounts, learning_summary
 from .transcripts import Sessions
 from .unrecorded_answers import with_unrecorded_answers
-
-if TYPE_CHECKING:
-    from ..runtime.fastjson import Json
 
 
 def report_figures(since: str, *, with_evidence: bool) -> Json:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..runtime.clock import seconds_of, timestamp_at
+from ..runtime.fastjson import Json
 from .hold_counts import NO_RULE, Hold
-
-if TYPE_CHECKING:
-    from ..runtime.fastjson import Json
 
 _HOOK_SECONDS = 2
 

@@ -6,26 +6,22 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..advice import advise
 from ..client.records import id_of, parse_record, time_of
 from ..client.transcript_lines import lines_forward
 from ..client.turn_builder import TurnBuilder
 from ..conversation.context import Context
-from ..conversation.turn import last_exchange
+from ..conversation.turn import Turn, last_exchange
 from ..detection.corrections import correction_rule
 from ..learning.calibration import Calibration
 from ..resolution.cutoffs import TIERS
+from ..runtime.fastjson import Json
 from ..runtime.fault_barrier import ignore_faults
 from ..runtime.regular_file import open_to_read
 from ..storage.analytics import TYPE_NAMES
 from ..text.prose import Prose
 from .transcripts import project_of
-
-if TYPE_CHECKING:
-    from ..conversation.turn import Turn
-    from ..runtime.fastjson import Json
 
 _CONTEXT_TURNS = 10
 _LONGEST_PROMPT = 400

@@ -6,18 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..client.events import Called, Result, Said, events_of
 from ..client.records import parse_object, parse_record, record_text, time_of
 from ..client.transcript_lines import lines_forward
 from ..runtime.digests import short_hash
+from ..runtime.fastjson import Json
 from ..runtime.regular_file import open_to_read
 from ..text.prose import count_words
 from .transcripts import project_of
-
-if TYPE_CHECKING:
-    from ..runtime.fastjson import Json
 
 _LONGEST_TEXT = 1000
 

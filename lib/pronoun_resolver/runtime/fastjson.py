@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Json = dict[str, Any]
+Json = dict[str, "Any"]
 
 _WHITE_SPACE = " \t\n\r"
 

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 from ..runtime import fastjson
+from ..runtime.fastjson import Json
 from ..runtime.regular_file import open_to_read
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ..runtime.fastjson import Json
 
 _LONGEST_LINE = 1 << 16
 
