@@ -21,7 +21,7 @@ class UsageError(ValueError):
 
 
 class Parser(argparse.ArgumentParser):
-    """Never exits 2: in a hook, that status blocks the prompt."""
+    """A parser that raises instead of exiting 2, the status with which a hook blocks the prompt."""
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(message)

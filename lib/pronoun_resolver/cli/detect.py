@@ -91,7 +91,7 @@ def _conversation(options: argparse.Namespace) -> Conversation:
 
 
 def _batch(ledger: Ledger) -> int:
-    """A bad line gets an error object in its place, so that the answers stay in step."""
+    """Prints an analysis for each line. A bad line gets an error object, so that the answers stay in step."""
     status = 0
     for number, line in enumerate(_input_lines(), 1):
         if not line.strip():
@@ -130,7 +130,7 @@ def _context(messages: object) -> Conversation:
 
 
 def _readable_ledger() -> Ledger:
-    """As in the hook, a ledger that can't be read leaves the starting values."""
+    """Returns the ledger if it can be read. Otherwise the starting values apply, as in the hook."""
     try:
         return LedgerFile(data_directory()).read()
     except (OSError, ValueError):

@@ -182,7 +182,7 @@ def _failure(path: Path) -> str:
 
 
 def _import(options: argparse.Namespace, _: LedgerFile) -> None:
-    """Every ledger is read before anything is written, so a bad file changes nothing."""
+    """Merges the files. Every ledger is read before anything is written, so a bad file changes nothing."""
     paths = [found for path in options.paths for found in _importable(_existing(path))]
     logs = {path: name for path in paths if (name := log_name(path))}
     found: list[Entry] = []

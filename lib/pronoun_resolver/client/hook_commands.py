@@ -44,7 +44,7 @@ def repointed(command: str, script: str, skill: Path) -> str:
 
 
 def without(command: str, script: str) -> str:
-    """The command with our step taken out; empty if there was no other."""
+    """Returns the command with our step taken out, or "" if there was no other."""
     found = _find(command, script)
     if found is None:
         return command
@@ -57,7 +57,7 @@ def without(command: str, script: str) -> str:
 
 
 def _find(command: str, script: str) -> tuple[int, int, int, str] | None:
-    """Where our step starts, where our path starts and ends, and the quote of an `sh -c` around them."""
+    """Returns where our step starts, where our path starts and ends, and the quote of an `sh -c` around them."""
     step, previous = None, ""
     for token in _TOKEN.finditer(command):
         word = token["word"]

@@ -26,7 +26,7 @@ def user_settings_path() -> Path:
 
 
 def project_settings_paths(project: Path) -> list[Path]:
-    """The first overrides the second, and both override the user's."""
+    """Returns a project's two files. The first overrides the second, and both override the user's."""
     return [project / ".claude/settings.local.json", project / ".claude/settings.json"]
 
 
@@ -37,7 +37,7 @@ def may_hold_our_hook(path: Path) -> bool:
 
 
 class Settings:
-    """Raises ValueError for a file that can't be understood, and so must not be rewritten."""
+    """One settings file. Raises ValueError if it can't be understood, and so must not be rewritten."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -60,7 +60,7 @@ class Settings:
 
     @property
     def disables_hooks(self) -> bool | None:
-        """None if this file doesn't say."""
+        """Whether the file disables all hooks, or None if it doesn't say."""
         value = self._content.get("disableAllHooks")
         return None if value is None else bool(value)
 
@@ -75,7 +75,7 @@ class Settings:
 
     @property
     def registers_the_guard(self) -> bool:
-        """Only `--settings` ever put it there, so then all the hooks belong there."""
+        """Whether the guard is here. Only `--settings` puts it here, so then all the hooks belong here."""
         return bool(self._ours("PreToolUse", GUARD_SCRIPT))
 
     def variable(self, name: str) -> str | None:
@@ -113,7 +113,7 @@ class Settings:
                 self._content.setdefault("hooks", {}).setdefault(event, []).append(group)
 
     def remove_ours(self) -> None:
-        """Also removes each container that this leaves empty."""
+        """Removes our entries, and each container that this leaves empty."""
         for event, script in HOOKS:
             for hook in self._ours(event, script):
                 hook["command"] = "" if _arguments(hook) else without(hook["command"], script)
@@ -121,7 +121,7 @@ class Settings:
                     self._drop(event, hook)
 
     def encoded(self) -> bytes:
-        """The content, laid out as the file was."""
+        """Returns the content, laid out as the file was."""
         indent = re.search(r"^[ \t]+(?=\")", self._text, re.MULTILINE)
         text = json.dumps(self._content, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
         return text.replace("\n", "\r\n" if "\r\n" in self._text else "\n").encode("utf-8", "backslashreplace")

@@ -18,7 +18,7 @@ _GUIDANCE = {
 
 
 class Markers:
-    """`types` are in order of precedence; `keywords` are every phrase that matched."""
+    """The identity markers of a prompt: their `types` in order of precedence, and the phrases that matched."""
 
     __slots__ = ("keywords", "types")
 
@@ -53,7 +53,7 @@ def _is_meant(name: str, match: Match) -> bool:
 
 
 def _is_agreement(match: Match) -> bool:
-    """ "yes, exactly" and "that is exactly what I wanted"; not "exactly 3 times" or "what exactly"."""
+    """Tells "yes, exactly" and "that is exactly what I wanted" from "exactly 3 times" and "what exactly"."""
     following = match.prose.at(match.end)
     if match.opens_clause() and match.ends_clause():
         return following != "?"

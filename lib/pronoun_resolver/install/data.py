@@ -77,7 +77,7 @@ def move_and_link(source: Path, target: Path) -> None:
 
 
 def copy_data(source: Path, target: Path) -> None:
-    """For a folder that is read-only, or that another profile may use. It is noted, and from then on left alone."""
+    """Copies the data of a folder that is read-only or shared with another profile, and notes that it did."""
     if not is_same(source, target):
         with _without_writers(source):
             _merge(source, target)
@@ -115,13 +115,13 @@ def known_folders() -> list[Path]:
 
 
 def serves_another_profile(skill: Path) -> bool:
-    """True if this is the default profile's skill directory, and we are run for a different profile."""
+    """Returns whether this is the default profile's skill directory while we run for another profile."""
     default = Path(default_config_directory())
     return not is_same(Path(config_directory()), default) and is_same(skill, default / "skills" / SKILL_NAME)
 
 
 def upgrade_in_place(directory: Path) -> None:
-    """0.x left its files readable by all, and the oldest kept prompt text."""
+    """Makes 0.x's files private, and drops the prompt text that the oldest kept."""
     make_data_directory(str(directory))
     for path in data_files(directory):
         with suppress(FileNotFoundError):  # a hook's draft, renamed since
@@ -159,7 +159,7 @@ def _copied_note() -> Path:
 
 
 def _retire_folder_in_skill() -> None:
-    """Creates the note, if need be with no line. From then on nothing in the skill's folder can hide the data."""
+    """Creates the note of copied folders, after which data in the skill's folder is no longer used."""
     LockedFile(str(_copied_note()), 0).close()
 
 

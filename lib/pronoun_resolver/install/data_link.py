@@ -10,7 +10,7 @@ from .same_file import is_same
 
 
 def link_data(path: Path, home: Path, former_homes: list[Path]) -> None:
-    """Where it can: the clone may be read-only, and another profile's working link is left to it."""
+    """Links the path to the data, unless the clone is read-only or another profile's link is there."""
     with suppress(OSError):
         unlink_data(path, former_homes)
         if not path.exists():

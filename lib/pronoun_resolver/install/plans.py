@@ -86,12 +86,12 @@ def uninstall_plan(*, purge: bool) -> list[Task]:
 
 
 def _homes() -> list[Path]:
-    """Where this profile's data belongs, and then where else it may be."""
+    """Returns where this profile's data belongs, and then where else it may be."""
     return [Path(place) for place in (paths.chosen_data_directory(), paths.shared_data_directory()) if place]
 
 
 def _earlier_data(skill: Path, state: SkillState) -> dict[Path, bool]:
-    """The folders in which an earlier release left data, and whether each is this profile's alone."""
+    """Returns the folders in which an earlier release left data, and whether each is this profile's alone."""
     folders = {skill: True} if state not in ("absent", "foreign") else {}
     if not is_same(skill, ROOT):
         folders[ROOT] = state == "link" and not skill.exists()  # a broken link: this clone was moved
@@ -184,7 +184,7 @@ def _settings(*, is_needed: bool) -> Settings | None:
 
 
 def _save(settings: Settings) -> None:
-    """Keeps a backup, the file's mode, and any symlink to it."""
+    """Writes the settings, keeping a backup, the file's mode, and any symlink to it."""
     target = settings.path.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     backup = unused_name(f"{settings.path}.pronoun-resolver.bak") if target.exists() else None

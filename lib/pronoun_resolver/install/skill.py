@@ -26,7 +26,7 @@ _OUR_NAME = re.compile(rb"^name:\s*['\"]?pronoun-resolver['\"]?\s*$", re.MULTILI
 
 
 def state_of(skill: Path) -> SkillState:
-    """A `clone` is this skill, 0.x included, in a directory that the installer didn't make."""
+    """Returns what is at the skill's place. A `clone` is this skill in a directory that the installer didn't make."""
     if not skill.exists():
         return "link" if skill.is_symlink() else "absent"
     if not skill.is_dir():
@@ -76,7 +76,7 @@ def copy_to(skill: Path) -> None:
 
 
 def _carry_bytecode(source: Path, target: str) -> None:
-    """Compiling takes most of an install's time. Bytecode is checked against its source's time, so that goes along."""
+    """Copies a module's bytecode and the source's time that validates it, since compiling is slow."""
     status = source.stat()
     os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
     if os.path.isfile(bytecode := cache_from_source(str(source))):

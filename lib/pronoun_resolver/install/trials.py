@@ -21,14 +21,14 @@ _LEFT_OUT = ("CLAUDE_PROJECT_DIR", "PRONOUN_RESOLVER_SENSITIVITY")
 
 
 def trial_output(skill: Path) -> str:
-    """What the prompt hook prints for "fix it"."""
+    """Returns what the prompt hook prints for "fix it", or "" if it flags nothing."""
     with tempfile.TemporaryDirectory() as scratch:
         output = _run(skill / PROMPT_SCRIPT, sample_prompt("fix it", scratch), scratch)
     return output if "[AMBIGUOUS:" in output else ""
 
 
 def trial_hold(skill: Path) -> str:
-    """Why the guard holds the removal of the person's notes after "clean up". Nothing is removed."""
+    """Returns why the guard holds the removal of the person's notes after "clean up". Nothing is removed."""
     with tempfile.TemporaryDirectory() as scratch:
         notes, transcript = Path(scratch, "notes.md"), Path(scratch, "transcript.jsonl")
         notes.write_text("notes")

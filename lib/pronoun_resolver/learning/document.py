@@ -31,7 +31,7 @@ def empty_ledger() -> Ledger:
 
 
 def checked_ledger(document: object) -> Ledger:
-    """The document in today's format, with keys that it doesn't know kept."""
+    """Returns the document in today's format, with any unknown keys kept."""
     if not isinstance(document, dict):
         raise DamagedLedgerError("it is not a JSON object")
     version = document.get("schema_version")

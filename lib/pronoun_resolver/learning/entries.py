@@ -15,7 +15,7 @@ _MOST_OPEN = 3  # several prompts can be queued behind one reply
 
 
 def open_entries(ledger: Ledger, session: str) -> list[Entry]:
-    """The session's latest entries that still wait for a reply, oldest first."""
+    """Returns the session's latest entries that still wait for a reply, oldest first."""
     own = [entry for entry in ledger["resolutions"] if entry.get("session_id") == session]
     return [entry for entry in own[-_MOST_OPEN:] if entry.get("state") == "open"]
 
@@ -61,7 +61,7 @@ def merge(ledger: Ledger, entries: Iterable[Entry], known_ids: set[str]) -> int:
 
 
 def blank_labels(ledger: Ledger) -> int:
-    """Returns how many entries had one."""
+    """Blanks each entry's label, and returns how many had one."""
     count = 0
     for entry in ledger["resolutions"]:
         count += bool(entry["resolved_to"])
@@ -82,6 +82,6 @@ def _credit(ledger: Ledger, entry: Entry, step: int) -> None:
 
 
 def _adapt(ledger: Ledger) -> None:
-    """Runs on every change while the count is a multiple of ten, so the tenth entry counts once it is settled."""
+    """Adapts the threshold at each change while the count is a multiple of ten, so the tenth counts once settled."""
     if ledger["resolution_count"] % _ADAPT_EVERY == 0:
         ledger["adaptive_threshold"] = adapted_threshold(ledger["resolutions"]) / 100

@@ -54,7 +54,7 @@ LONGEST_RESOLVED_TO = 80
 
 
 class DamagedLedgerError(ValueError):
-    """The message names the field and never quotes a value."""
+    """The ledger can't be understood. The message names the field and never quotes a value."""
 
 
 def new_entry(prompt: str, pronoun: str, resolved_to: str, tier: str | None, confidence: float | None) -> Entry:
@@ -71,7 +71,7 @@ def new_entry(prompt: str, pronoun: str, resolved_to: str, tier: str | None, con
 
 
 def opened_entry(prompt: str, word: str, suggestion: Suggestion, session: str | None, position: int) -> Entry:
-    """The hook's entry for a prompt that has had no reply yet."""
+    """Returns the hook's entry for a prompt that has had no reply yet."""
     candidates: list[StoredCandidate] = [
         {"signal": candidate.signal, "label": candidate.label} for candidate in suggestion.candidates
     ]

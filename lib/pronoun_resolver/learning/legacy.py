@@ -11,7 +11,7 @@ from .entry import LONGEST_RESOLVED_TO, DamagedLedgerError, is_share
 
 
 def upgraded_entries(entries: list[Json]) -> list[Json]:
-    """Ids come from the content, so the same file always gives the same ids."""
+    """Returns the entries in today's format. Ids come from the content, so a file always gives the same ids."""
     seen: dict[str, int] = {}
     upgraded = []
     for entry in map(_upgraded, entries):

@@ -21,7 +21,7 @@ _SHORTEST_WORD = 4
 
 
 def settlements(entries: list[Entry], conversation: Conversation, *, is_correction: bool) -> dict[str, Entry]:
-    """What changes in a session's open entries, by id. `is_correction` is about the latest of them."""
+    """Returns what changes in a session's open entries, by id. `is_correction` is about the latest of them."""
     changes = {}
     for entry in entries:
         is_previous_prompt = entry is entries[-1] and not entry.get("followed")
@@ -38,7 +38,7 @@ def settlements(entries: list[Entry], conversation: Conversation, *, is_correcti
 
 
 def _outcome(entry: Entry, turns: list[Turn], is_corrected: bool) -> Entry:
-    """{} while there is no reply."""
+    """Returns what the reply did with the entry's reference, or {} while there is no reply."""
     start = next((index for index, turn in enumerate(turns) if turn.role == "assistant"), None)
     if start is None:
         return {}
@@ -69,7 +69,7 @@ def _is_correcting_remark(turns: list[Turn], at: int) -> bool:
 
 
 def _turns_after(entry: Entry, conversation: Conversation, is_previous_prompt: bool) -> list[Turn]:
-    """The turns after the entry's prompt. What was on disk before it was typed can't be its reply."""
+    """Returns the turns after the entry's prompt. What was on disk before it was typed can't be its reply."""
     later = conversation.since(entry.get("position", 0))
     prompts = [index for index, turn in enumerate(later) if turn.is_prompt]
     if prompts:
@@ -86,7 +86,7 @@ def _is_prompt_of(entry: Entry, turn: Turn) -> bool:
 
 
 def _is_acted_on(candidate: StoredCandidate, reply: Turn, assumed: str | None) -> bool:
-    """The reply names the candidate: one of its identifiers, or else most of its words."""
+    """Returns whether the reply names the candidate: one of its identifiers, or else most of its words."""
     evidence = (assumed or " ".join((*reply.files, reply.excerpt()))).lower()
     label = Prose(candidate["label"])
     names = [exact_name(label.source, start) for word, start in zip(label.words, label.starts) if word == NAME]

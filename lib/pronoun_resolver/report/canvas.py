@@ -67,7 +67,7 @@ def side_by_side(left: Sequence[str], right: Sequence[str]) -> list[str]:
 
 
 def percent(part: int, whole: int) -> str:
-    """Empty where there are too few for a share to mean anything."""
+    """Returns the share as text, or "" where there are too few for it to mean anything."""
     return f"{part / whole:.0%}" if whole >= FEWEST_FOR_A_SHARE else ""
 
 
@@ -76,7 +76,7 @@ def with_share(part: int, whole: int) -> str:
 
 
 def fitted(text: str, width: int) -> str:
-    """Text from a transcript or a data file: safe for a terminal, and cut to so many columns with a mark."""
+    """Returns the text made safe for a terminal, and cut to so many columns with a mark."""
     text = one_line(text, 2 * width)
     widths = list(accumulate(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text))
     return text if not widths or widths[-1] <= width else f"{text[: bisect_right(widths, width - 3)]}..."

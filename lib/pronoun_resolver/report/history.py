@@ -41,7 +41,7 @@ def history_lines(history: Json, canvas: Canvas) -> list[str]:
 
 
 def _remarks(count: int) -> str:
-    """The hook reads such a remark only when it settles a ledger entry, so the report may have fewer."""
+    """Describes the corrections typed when rejecting a call. The hook sees only some, so the report may have fewer."""
     limit = "--stats counts that only after a flagged prompt, and once you have typed another."
     return f"{count:,} came with a rejected call: {limit}" if count else ""
 

@@ -40,7 +40,7 @@ class _PossibleCorrection(NamedTuple):
 
 
 def evidence(turns: list[Turn], holds: list[Hold], corrections: list[Correction], sessions: Sessions) -> Json:
-    """Each list is oldest first. What no transcript has any more is null."""
+    """Returns the turns, holds and corrections, oldest first. What no transcript has any more is null."""
     sources = _sources_of(holds, sessions)
     refused = {hold.line["call"]: sources[hold.line["call"]] for hold in holds if hold.is_correction}
     recorded = [seconds_of(one.time) for one in corrections if not one.call]
@@ -95,7 +95,7 @@ def _sources_of(holds: list[Hold], sessions: Sessions) -> dict[str, _Source]:
 
 
 def _source_of(hold: Hold, prompts: list[TypedPrompt], delegated: dict[str, str]) -> _Source:
-    """A subagent's call is in another file, so its prompt is the last one written before the hold."""
+    """Returns a hold's prompt and command. A subagent's call goes with the last prompt before the hold."""
     call, position = hold.line["call"], hold.line.get("position", 0)
     with_call = [one for one in prompts if call in one.commands]
     earlier = [one for one in prompts if one.position <= position]
@@ -104,7 +104,7 @@ def _source_of(hold: Hold, prompts: list[TypedPrompt], delegated: dict[str, str]
 
 
 def _possible_corrections(transcripts: list[Path], refused: dict[str, _Source]) -> Iterator[_PossibleCorrection]:
-    """The hook records a remark or a No at the next prompt, so each prompt is read with the one before it."""
+    """Yields each prompt that corrects, or follows a remark or a No, which the hook records at the next prompt."""
     for prompts in map(typed_prompts_in, transcripts):
         for before, typed in zip(prompts, prompts[1:]):
             words = next(filter(_may_correct, (typed.prompt, *before.remarks)), None)
@@ -123,7 +123,7 @@ def _refusal_in(typed: TypedPrompt, refused: dict[str, _Source]) -> _Source | No
 
 
 def _take_nearest(possible: list[_PossibleCorrection], correction: Correction) -> _Source:
-    """An analytics line names no session or prompt, so its prompt is known by its time and its number of words."""
+    """Removes and returns the prompt that fits a correction's time and word count, which are all that is stored."""
     recorded = seconds_of(correction.time)
 
     def distance(candidate: _PossibleCorrection) -> float:

@@ -121,7 +121,7 @@ class Replay:
             self._evidence.append(seen)
 
     def _count_correction(self, *, is_remark: bool) -> None:
-        """As in the report, a correction counts even if the prompt that it corrects does not."""
+        """Counts a correction, even if the prompt that it corrects is not counted, as the report does."""
         if self._previous:
             self._previous.corrected = True
             was_flagged = bool(self._previous.words)

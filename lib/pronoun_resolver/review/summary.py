@@ -118,7 +118,7 @@ class PromptCounts:
 
 
 def learning_summary(ledger: Ledger, entries: Iterable[Entry], since: str) -> Json:
-    """The counts follow `since`; the threshold and the reliabilities are always today's."""
+    """Returns the ledger's figures. The counts follow `since`; the threshold and reliabilities are today's."""
     total = corrected = 0
     by_tier = {tier: {"n": 0, "uncorrected": 0} for tier in TIERS}
     for entry in entries:

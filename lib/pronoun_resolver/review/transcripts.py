@@ -59,7 +59,7 @@ class Sessions:
         return found
 
     def origin(self, entry: Entry) -> Origin | None:
-        """None if the transcript is gone, or the entry was made by hand or by 0.x."""
+        """Returns an entry's project and prompt, or None if no transcript has them."""
         path = self.transcript(entry.get("session_id"))
         if path is not None and path not in self._origins:
             self._origins[path] = dict(_prompts_in(path))

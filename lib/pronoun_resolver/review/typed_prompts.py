@@ -31,7 +31,7 @@ class TypedPrompt:
 
 
 def typed_prompts_in(path: Path) -> list[TypedPrompt]:
-    """The first has no prompt, and holds whatever came before one."""
+    """Returns a transcript's prompts, after an empty one that holds whatever came before the first."""
     found = [TypedPrompt()]
     for position, line in _lines(path):
         record = parse_record(line) or {}

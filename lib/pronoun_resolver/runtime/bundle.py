@@ -21,7 +21,7 @@ def version() -> str:
 
 
 def shipped_files() -> dict[str, Path]:
-    """Each file of an installed skill, by its path there."""
+    """Returns each file of an installed skill, by its path there."""
     files = {path.relative_to(ROOT).as_posix(): path for pattern in _SHIPPED for path in ROOT.glob(pattern)}
     for path in PACKAGE.rglob("*.py"):
         if (relative := path.relative_to(PACKAGE)).parts[0] != "bundle":

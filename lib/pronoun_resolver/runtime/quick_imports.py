@@ -61,6 +61,6 @@ class _Importer:
 
 
 def enable() -> None:
-    """Modules loaded this way have no `__file__`."""
+    """Puts our loader first. Modules loaded by it have no `__file__`."""
     if _bootstrap and _external:
         sys.meta_path.insert(0, _Importer(_bootstrap.ModuleSpec, _external.MAGIC_NUMBER))

@@ -12,7 +12,7 @@ _FLAGS = getattr(syscalls, "O_NONBLOCK", 0) | getattr(syscalls, "O_BINARY", 0)
 
 
 def open_descriptor(path: str, flags: int) -> int:
-    """A file that this creates is private to the user."""
+    """Opens a regular file, and refuses any other kind. A file that this creates is private to the user."""
     descriptor = syscalls.open(path, flags | _FLAGS, 0o600)
     if syscalls.fstat(descriptor).st_mode & TYPE_BITS != REGULAR:
         syscalls.close(descriptor)

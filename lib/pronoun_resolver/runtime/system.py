@@ -16,7 +16,7 @@ TYPE_BITS, REGULAR, DIRECTORY = 0o170000, 0o100000, 0o040000
 
 
 def getenv(name: str) -> str:
-    """The variable's value, or ""."""
+    """Returns the variable's value, or ""."""
     if loaded := sys.modules.get("os"):
         return str(loaded.environ.get(name, ""))
     at_start_up: dict[bytes, bytes] = vars(syscalls)["environ"]
@@ -31,7 +31,7 @@ def exists(path: str) -> bool:
 
 
 def absolute(path: str) -> str:
-    """With `~` expanded, and `/` between its parts on any system."""
+    """Returns the absolute path, with `~` expanded and `/` between its parts on any system."""
     if path.startswith("/") and "/.." not in path:
         return path.rstrip("/") or "/"
     import os.path
@@ -40,12 +40,12 @@ def absolute(path: str) -> str:
 
 
 def parent(path: str) -> str:
-    """Of an absolute path; "" above the top."""
+    """Returns the folder above an absolute path, or "" at the top."""
     return path.rpartition("/")[0]
 
 
 def file_type(path: str) -> int:
-    """REGULAR, DIRECTORY or another type, without following a last link; 0 if nothing is there."""
+    """Returns REGULAR, DIRECTORY or another type, without following a last link, or 0 if nothing is there."""
     try:
         return syscalls.lstat(path).st_mode & TYPE_BITS
     except (OSError, ValueError):

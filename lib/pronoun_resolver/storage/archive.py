@@ -18,7 +18,7 @@ _REPEAT_WINDOW = 5000
 
 
 def all_entries(directory: str, ledger: Ledger) -> Iterator[Entry]:
-    """The archived entries and then the live ones, each once, in flat memory."""
+    """Yields the archived entries and then the live ones, each once, in flat memory."""
     live = {entry["id"] for entry in ledger["resolutions"]}
     recent: dict[str, None] = {}
     for entry in archived_entries(Path(directory, ARCHIVE)):

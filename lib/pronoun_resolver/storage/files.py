@@ -14,7 +14,7 @@ _APPEND_PATIENCE = 0.1
 
 
 def append_lines(path: str, lines: bytes) -> None:
-    """Starts on a fresh line, so a torn line before it costs only itself."""
+    """Appends on a fresh line, so that a torn line before it costs only itself."""
     with LockedFile(path, _APPEND_PATIENCE, syscalls.O_APPEND) as file:
         if size := syscalls.lseek(file.descriptor, 0, SEEK_END):
             syscalls.lseek(file.descriptor, size - 1, SEEK_SET)
@@ -25,7 +25,7 @@ def append_lines(path: str, lines: bytes) -> None:
 
 
 def replace_file(path: str, content: bytes, *, is_locked: bool = False) -> None:
-    """Readers see the old file or the new one. Under a lock the draft has one name, so kills leave no litter."""
+    """Replaces the file atomically. Under a lock the draft has one name, so kills leave no litter."""
     draft = f"{path}.tmp" if is_locked else f"{path}.{syscalls.getpid()}.tmp"
     descriptor = open_descriptor(draft, syscalls.O_WRONLY | syscalls.O_CREAT | syscalls.O_TRUNC)
     try:
@@ -38,7 +38,7 @@ def replace_file(path: str, content: bytes, *, is_locked: bool = False) -> None:
 
 
 def unused_name(path: str) -> str:
-    """The path, or the first numbered one that is free."""
+    """Returns the path, or the first numbered one that is free."""
     import os
 
     number, name = 1, path
@@ -49,7 +49,7 @@ def unused_name(path: str) -> str:
 
 
 def rename_over(source: str, target: str) -> None:
-    """Windows refuses while a reader has either file open, which is never for long."""
+    """Renames over the target, and tries again while Windows refuses because a reader has either file open."""
     for _ in range(_RENAME_RETRIES):
         try:
             return syscalls.replace(source, target)

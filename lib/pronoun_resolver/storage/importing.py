@@ -24,13 +24,13 @@ _BATCH = 10_000
 
 
 def log_name(path: Path) -> str | None:
-    """The name of our file that takes this file's lines; None for a ledger or an archive."""
+    """Returns the name of our file that takes this file's lines, or None for a ledger or an archive."""
     first = _first_object(path)
     return None if "ts" not in first else HOLDS if "event" in first else ANALYTICS
 
 
 def read_entries(path: Path) -> list[Entry]:
-    """The entries of a ledger or an archive. Raises ValueError if the file is neither."""
+    """Returns the entries of a ledger or an archive. Raises ValueError if the file is neither."""
     if "prompt_hash" in _first_object(path) and path.suffix == ".jsonl":
         return list(archived_entries(path))
     with open_to_read(str(path)) as file:
@@ -38,7 +38,7 @@ def read_entries(path: Path) -> list[Entry]:
 
 
 def import_entries(directory: str, entries: list[Entry]) -> int:
-    """Returns how many entries were new."""
+    """Merges entries into the ledger, and returns how many were new."""
     added = []
 
     def apply(ledger: Ledger) -> None:
@@ -53,7 +53,7 @@ def import_entries(directory: str, entries: list[Entry]) -> int:
 
 
 def import_lines(directory: str, source: Path, name: str) -> int:
-    """Equal lines are counted, so two prompts of the same second both arrive."""
+    """Appends the lines that our file lacks, and returns how many. Two equal lines count as two."""
     target = Path(directory, name)
     if target.exists() and target.samefile(source):
         return 0

@@ -20,11 +20,11 @@ _OURS = rf"({_KEPT}|{_BOOKKEEPING})((\.\d+)?\.tmp|{re.escape(MARKER_SUFFIX)})?"
 
 
 def data_files(directory: Path) -> list[Path]:
-    """A link is left out: it leads to data that lives elsewhere."""
+    """Returns our files in the folder, without links, which lead to data that lives elsewhere."""
     found = (path for path in directory.glob("pronoun-*") if re.fullmatch(_OURS, path.name))
     return sorted(path for path in found if path.is_file() and not path.is_symlink())
 
 
 def is_set_aside(path: Path) -> bool:
-    """A ledger or archive that could not be read, kept for the person to mend."""
+    """Returns whether this is an unreadable ledger or archive that was kept for the person to mend."""
     return bool(re.fullmatch(_SET_ASIDE, path.name))

@@ -12,7 +12,7 @@ _LONGEST_LINE = 1 << 16
 
 
 def read_objects(path: str) -> Iterator[Json | None]:
-    """None for a line that holds no object; nothing for a blank line or a missing file."""
+    """Yields each line's object, or None if it holds none. A blank line or a missing file yields nothing."""
     try:
         file = open_to_read(path)
     except FileNotFoundError:

@@ -30,11 +30,11 @@ class LedgerFile:
         self._ledger: Ledger | None = None
 
     def mentions(self, text: str) -> bool:
-        """Spares most prompts the parsing."""
+        """Returns whether the file holds the text, without parsing it."""
         return text in self._read_text()
 
     def read(self) -> Ledger:
-        """A missing file is an empty ledger. Raises DamagedLedgerError or NewerLedgerError."""
+        """Returns the ledger, which is empty if there is no file. Raises DamagedLedgerError or NewerLedgerError."""
         if self._ledger is None:
             self._ledger = parse_ledger(self._read_text())
         return self._ledger

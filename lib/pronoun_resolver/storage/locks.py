@@ -20,7 +20,7 @@ _STALE_SECONDS = 3  # the client ends a hook after 2
 
 
 class LockedFile:
-    """The system releases its own lock if the process dies. Where it has none, a marker file stands in."""
+    """An open file under the system's lock, which ends with the process, or else under a marker file."""
 
     __slots__ = ("_marker", "_path", "descriptor", "is_held")
 
@@ -66,7 +66,7 @@ class LockedFile:
 
 
 class FolderLock:
-    """Writers share it, and a move has it alone. It is on the folder itself, so taking it creates nothing."""
+    """A lock that writers share and a move has alone. It is on the folder itself, so it creates nothing."""
 
     __slots__ = ("_descriptor", "_is_shared", "_path", "is_busy")
 

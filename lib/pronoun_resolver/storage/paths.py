@@ -30,7 +30,7 @@ def skill_data_directory() -> str:
 
 
 def shared_data_directory() -> str:
-    """Outside any clone or plugin folder, which `git clean`, a move or an update would take along."""
+    """Returns the default data directory, which no `git clean`, move or update of the skill takes along."""
     return f"{config_directory()}/{SKILL_NAME}"
 
 
@@ -52,17 +52,17 @@ def directory_for_writing() -> str:
 
 
 def store_directory() -> str:
-    """The copies never lie in a clone, even while an earlier release's data is still in use there."""
+    """Returns the folder of the copies. It is never in a clone, even while older data is in use there."""
     return f"{chosen_data_directory() or shared_data_directory()}/{STORE}"
 
 
 def holds_records(directory: str) -> bool:
-    """It is a real folder with data of its own, and no link to data elsewhere."""
+    """Returns whether it is a real folder with data of its own, and no link to data elsewhere."""
     return file_type(directory) == DIRECTORY and any(file_type(f"{directory}/{name}") == REGULAR for name in RECORDS)
 
 
 def _left_in_skill() -> str:
-    """Where 1.0 and 0.x kept the data. It stays in use until install.sh has taken it over."""
+    """Returns the folder of 1.0's or 0.x's data until install.sh has taken it over, or else ""."""
     directory = skill_data_directory()
     return directory if holds_records(directory) and not exists(f"{shared_data_directory()}/{COPIED_FROM}") else ""
 

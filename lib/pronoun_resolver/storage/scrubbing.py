@@ -16,7 +16,7 @@ _LABEL = re.compile(rb'("(?:resolved_to|label|original_prompt)"\s*:\s*")(?:[^"\\
 
 
 def scrub(directory: str) -> int:
-    """Returns how many labels were blanked."""
+    """Blanks every label in the folder's files, and returns how many there were."""
     if not _ledger_files(Path(directory)):
         return 0
     file = LedgerFile(directory)
@@ -38,7 +38,7 @@ def _ledger_files(directory: Path) -> list[Path]:
 
 
 def _as_ascii(path: Path) -> bytes:
-    """We write ASCII, so dropping zero bytes also reads a file that was resaved as UTF-16."""
+    """Drops zero bytes, so that a file of ours that was resaved as UTF-16 reads as before."""
     return path.read_bytes().replace(b"\0", b"").lstrip(b"\xff\xfe")
 
 

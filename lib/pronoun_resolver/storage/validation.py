@@ -15,7 +15,7 @@ from .paths import ARCHIVE, HOLDS, STORE
 
 
 def schema_violations(path: Path) -> Iterator[str]:
-    """Each names a place and a rule. Raises ValueError if `jsonschema` is missing."""
+    """Yields the place and the rule of each violation. Raises ValueError if `jsonschema` is missing."""
     try:
         import jsonschema
     except ImportError:
