@@ -14,7 +14,7 @@ _STATX_SIZE, _BTIME_OFFSET = 256, 80
 
 
 def birth_time(path: str) -> float | None:
-    """None where the system or the disk doesn't record it."""
+    """Returns when the file was made, or None where the system or the disk doesn't record it."""
     if sys.platform != "linux":
         status = os.lstat(path)
         return getattr(status, "st_birthtime", status.st_ctime if sys.platform == "win32" else None)

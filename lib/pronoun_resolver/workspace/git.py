@@ -52,6 +52,14 @@ def history_folder(root: str) -> str:
     return os.path.realpath(_pointed_at(os.path.join(folder, "commondir")) or folder)
 
 
+def main_checkout(root: str) -> str:
+    """Returns the main working tree of a linked worktree, or "" for any other."""
+    if not os.path.isfile(os.path.join(root, ".git")):
+        return ""
+    main, name = os.path.split(history_folder(root))
+    return main if name == ".git" and main != root else ""
+
+
 def _pointed_at(pointer: str) -> str:
     place = os.fsdecode(content_of(pointer)).removeprefix("gitdir:").strip() if os.path.isfile(pointer) else ""
     return place and os.path.join(os.path.dirname(pointer), place)
@@ -144,6 +152,8 @@ class Git:
 
     def filters_of(self, paths: Collection[str]) -> list[tuple[str, str]]:
         """Returns each path with the value of its `filter` attribute."""
+        if not paths:
+            return []
         start = len(os.path.join(self.root, ""))
         names = os.fsencode("".join(f"{path[start:]}\0" for path in paths).replace(os.sep, "/"))
         fields = os.fsdecode(self.finish(self.start("check-attr", "-z", "--stdin", "filter"), names)).split("\0")

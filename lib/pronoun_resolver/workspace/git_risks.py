@@ -6,8 +6,9 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 
 from ..shell.effects import Clean, Discard, RemoveCheckout
-from .lines import blob_id, content_of, has_conflict_marks
-from .paths import is_inside
+from .git import main_checkout
+from .lines import are_alike, content_of, has_conflict_marks, is_blob
+from .paths import is_empty_file, is_inside
 from .risk import How, Risk
 from .tree import Change, Tree
 from .unsaved import Rank, Unsaved, Workspace
@@ -19,22 +20,31 @@ def file_risk(unsaved: Unsaved, how: How, *, keeps_index: bool = True) -> Iterat
     if change and not _has_work(unsaved.path, change, keeps_index):
         return
     base = (change.staged if keeps_index else change.committed) if change else ""
+    has_staged_work = change is not None and change.is_staged and not keeps_index
+    is_empty = not has_staged_work and is_empty_file(unsaved.path)
+    is_spare = not has_staged_work and _is_in_main_checkout_too(unsaved)
     yield Risk(
         "change" if base else "file",
         unsaved.path,
         how,
         root=unsaved.root,
         base=base,
-        is_disposable=unsaved.is_disposable or os.path.islink(unsaved.path),
+        is_disposable=unsaved.is_disposable or is_empty or is_spare or os.path.islink(unsaved.path),
         is_junk=unsaved.rank == Rank.JUNK,
+        is_saved=is_empty,
     )
 
 
+def _is_in_main_checkout_too(unsaved: Unsaved) -> bool:
+    main = unsaved.root and main_checkout(unsaved.root)
+    return bool(main) and are_alike(unsaved.path, main + unsaved.path[len(unsaved.root) :])
+
+
 def _has_work(path: str, change: Change, keeps_index: bool) -> bool:
-    """A conflict that nobody has resolved yet is git's own doing."""
+    """Tells whether a changed file holds anything that git lacks."""
     if change.is_hidden:
-        return blob_id(path) != change.staged
-    if change.is_conflict:
+        return not is_blob(path, change.staged)
+    if change.is_conflict:  # one that nobody has resolved yet is git's own doing
         return not has_conflict_marks(content_of(path))
     return change.is_unstaged or not keeps_index
 
@@ -51,7 +61,7 @@ def discarded(workspace: Workspace, tree: Tree, effect: Discard) -> Iterator[Ris
 
 
 def _reached(tree: Tree, effect: Discard) -> list[str]:
-    """An untracked file is reached too, if the revision has one of that name."""
+    """Returns the changed files that a discard reaches, and the untracked ones whose names the revision has."""
     git, listing = tree.git, ("ls-files", "-z", "--full-name")
     if effect.scope == "conflicts":
         resolved = git.ask(*listing, "--resolve-undo").split("\0")[:-1]
@@ -97,7 +107,7 @@ def _untracked(tree: Tree, effect: Clean) -> list[str]:
 
 
 def removed_checkouts(tree: Tree, effect: RemoveCheckout) -> list[str]:
-    """Git also takes the last part of a worktree's path for its name."""
+    """Returns the worktrees or submodules that go. Git also takes the last part of a worktree's path for its name."""
     rows = tree.git.ask("worktree", "list", "--porcelain").splitlines()
     worktrees = [os.path.realpath(row.partition(" ")[2]) for row in rows if row.startswith("worktree ")][1:]
     if not effect.name:

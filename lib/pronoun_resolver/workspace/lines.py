@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -16,6 +17,9 @@ TOO_LARGE = b"\0too large to compare"
 OPAQUE = "~"
 
 _CHUNK = 1 << 20
+_LARGEST_HASHED = 50 << 20
+_SHA256_DIGITS = 64
+_LFS_POINTER = re.compile(rb"\noid sha256:(\w{64})\nsize (\d+)")
 
 
 def content_of(path: str) -> bytes:
@@ -31,13 +35,42 @@ def content_of(path: str) -> bytes:
         return b""
 
 
-def blob_id(path: str) -> str:
-    """Returns the id that git would give the file's content, or "" if it can't be read."""
+def blob_id(path: str, algorithm: str = "sha1") -> str:
+    """Returns the id that git would give the file's bytes, or "" if it can't be read."""
+    return _digest(path, algorithm, as_blob=True)
+
+
+def is_blob(path: str, blob: str) -> bool:
+    """Tells whether the file has the content of that blob, with the line endings that `core.autocrlf` gives or not."""
+    algorithm = "sha256" if len(blob) == _SHA256_DIGITS else "sha1"
+    if blob_id(path, algorithm) == blob:
+        return True
+    text = content_of(path).replace(b"\r\n", b"\n")
+    return hashlib.new(algorithm, b"blob %d\0%s" % (len(text), text), usedforsecurity=False).hexdigest() == blob
+
+
+def is_lfs_object(path: str, pointer: bytes) -> bool:
+    """Tells whether the file has the content that a pointer of Git LFS stands for."""
+    found = _LFS_POINTER.search(pointer)
+    if not found or not os.path.isfile(path) or os.path.getsize(path) != int(found[2]):
+        return False
+    return _digest(path, "sha256") == found[1].decode()
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Tells whether two files have the same content. Very large ones would take too long, and count as different."""
+    sizes = {os.path.getsize(path) if os.path.isfile(path) else -1 for path in (one, other)}
+    if len(sizes) > 1 or not 0 <= sizes.pop() <= _LARGEST_HASHED:
+        return False
+    return _digest(one, "sha256") == _digest(other, "sha256") != ""
+
+
+def _digest(path: str, algorithm: str, *, as_blob: bool = False) -> str:
     try:
-        if is_in_the_cloud(os.stat(path)):
+        if is_in_the_cloud(status := os.stat(path)):
             return ""
+        digest = hashlib.new(algorithm, b"blob %d\0" % status.st_size if as_blob else b"", usedforsecurity=False)
         with open_to_read(path) as file:
-            digest = hashlib.sha1(b"blob %d\0" % os.fstat(file.fileno()).st_size, usedforsecurity=False)
             while chunk := file.read(_CHUNK):
                 digest.update(chunk)
     except OSError:
@@ -71,7 +104,7 @@ def missing_work(base: bytes, version: bytes, other: bytes) -> set[str]:
 
 
 def line_count(lines: Iterable[str]) -> int:
-    """A line that was changed is both removed and added, and counts once."""
+    """Counts the lines of a difference. One that was changed is both removed and added, and counts once."""
     marks = Counter(line[0] for line in lines)
     return max(marks["+"], marks["-"])
 

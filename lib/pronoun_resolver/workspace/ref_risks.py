@@ -70,7 +70,7 @@ class RefRisks:
         return bool(self._git.ask("rev-list", "-1", "--stdin", lines=[*local, *pushed]))
 
     def overwritten(self, push: ForcePush) -> Iterator[Risk]:
-        """A force push is routine, unless it takes another author's commit off the remote."""
+        """Yields a force push's branches. Each is routine, unless another author's commit would leave the remote."""
         for refspec in push.refspecs or ("HEAD",):
             source, _, target = refspec.partition(":")
             branch = self._ref(target or source).removeprefix(BRANCHES)
@@ -89,7 +89,7 @@ class RefRisks:
         return bool(set(authors.lower().split()) - {own.strip().lower()})
 
     def _revision(self, word: str) -> str:
-        """After a step that switches branches, HEAD means the new one."""
+        """Returns the revision, with HEAD as the branch that an earlier step switched to."""
         return self._head + word.removeprefix("HEAD") if word.startswith("HEAD") else word
 
     def _ref(self, name: str) -> str:
@@ -125,13 +125,13 @@ class RefRisks:
             yield _saved(risk, is_shown=self._is_merged(ref, tip, is_deleted=risk.is_deleted), is_likely=is_kept)
 
     def _move(self, ref: str, tip: str, replacement: str) -> None:
-        """What an earlier step is yet to fetch holds none of the commits that only this repository has."""
+        """Points the ref at its replacement. What is yet to be fetched holds none of this repository's own commits."""
         commit = self._git.commit(self._revision(replacement))
         if commit or replacement != "FETCH_HEAD":
             self._refs[ref] = commit or tip
 
     def _has_gone_upstream(self, ref: str) -> bool:
-        """A branch that was pushed, and has since gone from the remote, was most likely merged there."""
+        """Tells whether the branch was pushed and has since left the remote, where it was most likely merged."""
         upstream = self._git.ask("for-each-ref", "--format=%(upstream:remoteref) %(upstream:track)", ref)
         return upstream.strip() == f"{ref} [gone]"
 

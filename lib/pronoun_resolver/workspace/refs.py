@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import glob
 import os
 import re
 from collections.abc import Iterable
@@ -13,7 +12,7 @@ from .lines import content_of, missing_work
 
 BRANCHES, REMOTES, STASHES, DETACHED = "refs/heads/", "refs/remotes/", "stashes/", "detached/"
 
-_COMMIT_ID = re.compile(rb"[0-9a-f]{40,64}")
+_DETACHED_HEAD = re.compile(r"^HEAD (\w+)\ndetached$", re.MULTILINE)
 _NEWEST = ("latest", "last", "newest", "top", "recent")
 _MOST_COMPARED = 300
 
@@ -33,9 +32,8 @@ def read_refs(history: Git) -> dict[str, str]:
     if refs.pop("refs/stash", None):
         stashes = history.ask("log", "-g", "--no-patch", "--format=%H", "refs/stash", "--", may_fail=True).split()
         refs.update((STASHES + commit, commit) for commit in stashes)
-    for path in (os.path.join(history.root, "HEAD"), *glob.glob(f"{glob.escape(history.root)}/worktrees/*/HEAD")):
-        if commit := _COMMIT_ID.fullmatch(content_of(path).strip()):
-            refs[DETACHED + commit[0].decode()] = commit[0].decode()
+    heads = _DETACHED_HEAD.findall(history.ask("worktree", "list", "--porcelain", may_fail=True))
+    refs.update((DETACHED + commit, commit) for commit in heads)
     return refs
 
 
@@ -62,7 +60,7 @@ def file_changes(git: Git, start: str, tip: str) -> list[FileChange] | None:
 
 
 def stashed_changes(git: Git, stash: str) -> list[FileChange] | None:
-    """A stash keeps its untracked files in a third parent."""
+    """Returns what a stash changes, with the untracked files that it keeps in a third parent."""
     tracked = file_changes(git, f"{stash}^", stash)
     untracked = file_changes(git, "", f"{stash}^3") if git.commit(f"{stash}^3") else []
     return None if tracked is None or untracked is None else tracked + untracked

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from ..shell import effects
@@ -27,7 +27,8 @@ def risks_of(actions: list[effects.Action], workspace: Workspace) -> list[Risk]:
     """Returns each thing once. What couldn't be looked through in time, or holds too many files, is "unseen"."""
     steps = _Steps(workspace)
     found: dict[tuple[str, str, tuple[str, ...]], Risk] = {}
-    for number, (operation, effect) in enumerate(actions):
+    for number, (operation, as_typed) in enumerate(actions):
+        effect = _as_on_disk(as_typed, workspace.spelled)
         if len(found) >= MOST_FILES and isinstance(effect, effects.Remove):
             remaining = [one.path for _, one in actions[number:] if isinstance(one, effects.Remove)]
             return [*found.values(), Risk("unseen", os.path.commonpath(remaining), "remove", operation)]
@@ -36,6 +37,17 @@ def risks_of(actions: list[effects.Action], workspace: Workspace) -> list[Risk]:
             if key not in found or found[key].is_saved or found[key].how == "edit":
                 found[key] = risk._replace(operation=operation)
     return list(found.values())
+
+
+def _as_on_disk(effect: effects.Effect, spelled: Callable[[str], str]) -> effects.Effect:
+    """Returns the effect with its paths as the disk has them, whatever letter case or accents the command used."""
+    if isinstance(effect, (effects.Remove, effects.Overwrite)):
+        return effect._replace(path=spelled(effect.path))
+    if isinstance(effect, effects.Move):
+        return effect._replace(source=spelled(effect.source), target=spelled(effect.target))
+    if isinstance(effect, effects.GIT_EFFECTS):
+        return effect._replace(cwd=spelled(effect.cwd))
+    return effect
 
 
 def _bounded(risks: Iterator[Risk], effect: effects.Effect, most: int) -> Iterator[Risk]:
@@ -51,7 +63,7 @@ def _bounded(risks: Iterator[Risk], effect: effects.Effect, most: int) -> Iterat
 def _unseen(effect: effects.Effect) -> Iterator[Risk]:
     """Yields the place that the effect reaches, if it can destroy anything there."""
     if isinstance(effect, effects.Remove):
-        is_junk = is_tool_folder(os.path.basename(effect.path))
+        is_junk = is_tool_folder(os.path.basename(effect.path)) and repository_root(effect.path) != effect.path
         yield Risk("unseen", effect.path, "remove", is_disposable=is_junk, is_junk=is_junk)
     elif isinstance(effect, effects.Overwrite):
         yield Risk("unseen", effect.path, "edit" if effect.how == "edit" else "overwrite")
@@ -183,7 +195,7 @@ class _Steps:
             yield from map(self._marked, self._taken_by("stage", tree))
 
     def _dropped(self, tree: Tree, effect: effects.DropRef, refs: RefRisks) -> Iterator[Risk]:
-        """Dropping the stash or the commit that an earlier step made is one more way to discard."""
+        """Yields what goes with a stash or a ref, and the files in it if an earlier step made it."""
         if effect.kind == "stash" and effect.name in ("", "stash@{0}") and (taken := self._undo("stash", tree)):
             yield from (risk._replace(is_saved=refs.is_kept("stash@{0}")) for risk in taken)
             if effect.name:

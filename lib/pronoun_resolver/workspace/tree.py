@@ -12,6 +12,7 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from .git import Git
+from .lines import is_lfs_object
 from .names import may_encrypt
 
 _STATUS = (
@@ -92,7 +93,7 @@ class Listing:
 
 
 class Tree:
-    """Paths are absolute. Raises GitError."""
+    """A working tree's changed, untracked and ignored things, by absolute path. Raises GitError."""
 
     def __init__(self, git: Git) -> None:
         self.git = git
@@ -111,6 +112,16 @@ class Tree:
         self.untracked, self.ignored = Listing(git, untracked), Listing(git, ignored)
         for line in rest.split("\0")[1:]:
             self._read_status(line)
+        if "lfs" in git.filters and b".gitattributes\0" in self._index:
+            self._drop_touched_lfs_files()
+
+    def _drop_touched_lfs_files(self) -> None:
+        """Takes back the changes that git sees only because, without its filter, it compares a file with a pointer."""
+        differing = [path for path, change in self.changes.items() if change.is_unstaged and not change.is_conflict]
+        paths = [path for path, driver in self.git.filters_of(differing) if driver == "lfs"]
+        for path, pointer in zip(paths, self.git.blobs([self.changes[path].staged for path in paths])):
+            if is_lfs_object(path, pointer.content) and (change := self.changes.pop(path)).is_staged:
+                self.changes[path] = change._replace(is_unstaged=False)
 
     def _read_index(self, listing: bytes) -> None:
         for is_submodule, blob, name in _HIDDEN_OR_SUBMODULE.findall(b"\0" + listing):
@@ -160,7 +171,7 @@ class Tree:
     def encrypted(self, paths: Collection[str]) -> list[str]:
         """Returns those of the paths that go through a filter which may encrypt them."""
         drivers = set(filter(may_encrypt, self.git.filters))
-        return [path for path, driver in self.git.filters_of(paths) if driver in drivers] if drivers and paths else []
+        return [path for path, driver in self.git.filters_of(paths) if driver in drivers]
 
     @cached_property
     def _tracked(self) -> list[str]:

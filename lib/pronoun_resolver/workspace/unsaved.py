@@ -12,6 +12,7 @@ from .git import Git, GitError, repository_root
 from .globs import read_globs
 from .names import is_tool_folder
 from .paths import home_folder, is_inside, mode_of, nearest
+from .spelling import Speller
 from .tree import Tree
 from .walk import Rank, Unsaved, Walk
 
@@ -33,6 +34,7 @@ class Workspace:
         self.project = project_root(started_in)
         self.added = [os.path.realpath(folder) for folder in added]
         self.home = home_folder()
+        self.spelled = Speller((self.project, self.home, *self.added)).spelled
         self.globs = read_globs(self.started_in, self.project)
         self.deadline = deadline
         self.store = os.path.realpath(store)

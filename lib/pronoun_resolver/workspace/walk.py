@@ -15,6 +15,7 @@ from . import names
 from .cloud import is_in_the_cloud
 from .globs import Globs, Match
 from .paths import is_inside, mode_of, nearest
+from .spelling import as_git_lists, is_inside_on_disk
 from .tree import Change, Listing, Tree
 
 _BATCH = 64  # of a folder's entries, after which its subfolders have their turn
@@ -119,7 +120,7 @@ class Walk:
         walks += [self._begun(folder, None, 0) for folder in inner]
         self._unfinished[top.path, None] = top
         for path in tree.changes:
-            if is_inside(path, top.path) and not nearest(path, self._skipped):
+            if is_inside_on_disk(path, top.path) and not nearest(path, self._skipped):
                 mode = mode_of(path)
                 yield self._changed(tree, path) if stat.S_ISREG(mode) or stat.S_ISLNK(mode) else None
         del self._unfinished[top.path, None]
@@ -274,6 +275,6 @@ def _typed(entries: Iterable[os.DirEntry[str]]) -> Iterator[_Entry]:
     """Leaves out sockets, FIFOs and devices, which hold nothing."""
     for entry in entries:
         if entry.is_file(follow_symlinks=False) or entry.is_symlink():
-            yield entry.name, False
+            yield as_git_lists(entry.name), False
         elif entry.is_dir(follow_symlinks=False):
-            yield entry.name, True
+            yield as_git_lists(entry.name), True
