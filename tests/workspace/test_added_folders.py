@@ -46,6 +46,13 @@ def test_a_turn_copies_an_added_folder(stage, docs):
     assert rig.is_stored("the only plan")
 
 
+def test_an_added_folder_is_not_outside(stage, docs):
+    stage.set_up().prompt("get the tests passing")
+    assert "outside" in stage.reason("rm ~/docs/plan.md")
+    announce(stage, docs)
+    assert stage.reason("rm ~/docs/plan.md") is None
+
+
 def test_the_real_clients_first_prompt_copies_an_added_folder(claude, clone, docs):
     install(clone)
     replies = [[pause(3), tool_use("Bash", command="true")], "Done."]

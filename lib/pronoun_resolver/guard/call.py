@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..conversation.activity import Activity
@@ -33,14 +34,16 @@ _SECONDS_TO_JUDGE_ONE = 0.0001
 
 
 class GuardedCall:
-    def __init__(self, cwd: str, started_in: str, store: Store, began: float, *, keeps_copies: bool) -> None:
+    def __init__(
+        self, cwd: str, started_in: str, store: Store, began: float, *, keeps_copies: bool, added: Iterable[str] = ()
+    ) -> None:
         self._began = began
         self._cwd = cwd
         self._store = store
         self._snapshot: Snapshot | None = None
         self._too_large: dict[str, str] | None = None
         self._without_copy = "the copy failed" if keeps_copies else "copies are switched off"
-        self.workspace = Workspace(started_in, self._began + _SECONDS_TO_LOOK, store.directory)
+        self.workspace = Workspace(started_in, self._began + _SECONDS_TO_LOOK, store.directory, added)
         self.actions = [Action("", Unknown(cwd))]
         self.risks: list[Risk] = []
         self._survey = Survey(self.workspace)
@@ -106,7 +109,7 @@ class GuardedCall:
 
     def _why_uncopied(self, risk: Risk) -> str:
         if risk.kind == "remote":
-            return "it is not on this disk" if risk.words[0] != "store" else "these are the copies"
+            return "it is not on this disk" if risk.remote_kind != "store" else "these are the copies"
         if risk.kind == "unseen":
             return "it could not all be looked at"
         if self._too_large is not None:

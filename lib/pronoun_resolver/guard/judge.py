@@ -15,7 +15,6 @@ from ..conversation.turn import Turn
 from ..copies.sightings import Sightings
 from ..runtime.fault_barrier import ignore_faults
 from ..workspace.git import history_folder
-from ..workspace.paths import is_inside
 from ..workspace.risk import Risk
 from ..workspace.unsaved import Workspace
 from .hold_answers import HoldAnswers
@@ -143,8 +142,7 @@ class Judge:
         return self.wishes.is_vague and (risk.how != "overwrite" or self.wishes.may_overwrite)
 
     def _is_outside(self, risk: Risk) -> bool:
-        """Tells whether it lies outside the project. Another worktree of the project's repository doesn't."""
-        project = self._workspace.project
-        if not risk.is_path or is_inside(risk.name, project):
+        """Tells whether it lies outside the project, its added folders and its repository's other worktrees."""
+        if not risk.is_path or self._workspace.contains(risk.name):
             return False
-        return not risk.root or history_folder(risk.root) != history_folder(project)
+        return not risk.root or history_folder(risk.root) != history_folder(self._workspace.project)

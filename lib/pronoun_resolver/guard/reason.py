@@ -121,17 +121,17 @@ def _remote_things(findings: list[Finding], _cwd: str) -> str:
     risks = [finding.case.risk for finding in findings]
     return series(
         [
-            _remote([risk for risk in risks if risk.words[0] == kind])
-            for kind in dict.fromkeys(risk.words[0] for risk in risks)
+            _remote([risk for risk in risks if risk.remote_kind == kind])
+            for kind in dict.fromkeys(risk.remote_kind for risk in risks)
         ]
     )
 
 
 def _remote(risks: list[Risk]) -> str:
     names = few_of([short(risk.name) for risk in risks if risk.name])
-    if risks[0].words[0] == "push":
+    if risks[0].remote_kind == "push":
         return f"force-pushes {names}" + ("" if risks[0].is_disposable else " over another author's commit")
-    return _REMOTE_THINGS[risks[0].words[0]] + (f" ({names})" if names else "")
+    return _REMOTE_THINGS[risks[0].remote_kind] + (f" ({names})" if names else "")
 
 
 _CLAUSES = {

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
+from ..client.added_folders import added_folders
 from ..client.options import guard_setting, keeps_copies
 from ..client.payload import Payload
 from ..client.places import project_directory
@@ -32,8 +33,8 @@ def guard_call(payload: Payload, cwd: str, actions: list[Action], began: float) 
     may_hold = guard_setting() == "always" or (guard_setting() == "on" and is_attended())
     if not (may_hold or keeps_copies()):
         return
-    store = Store(store_directory())
-    call = GuardedCall(cwd, project_directory() or cwd, store, began, keeps_copies=keeps_copies())
+    store, added = Store(store_directory()), added_folders(payload.transcript_path)
+    call = GuardedCall(cwd, project_directory() or cwd, store, began, keeps_copies=keeps_copies(), added=added)
     with ignore_faults():
         call.look_at(actions)
     place, call_id = place_of(payload, call.workspace.project), short_hash(payload.call_id or os.urandom(8).hex())
