@@ -70,7 +70,7 @@ def another_turn(stage, command="true"):
 @pytest.mark.parametrize("prompt", ["no, not that one", "where did my notes go?", "undo that", "restore NOTES.md"])
 def test_the_model_hears_of_the_last_turns_loss_once_and_its_command_works(lost, prompt):
     advice = lost.hook("detect.py", prompt=prompt)
-    [turn] = re.findall(r'\[RESTORE: A recent turn destroyed "notes.md"\..*restore\.py"? (\w+)\]', advice)
+    [turn] = re.findall(r'\[RESTORE: A recent turn destroyed "notes.md"\..*resolver"? restore (\w+)\]', advice)
     assert said_of_copies(lost, f"{prompt} ") is None
     lost.restore(turn)
     assert (lost.project / "notes.md").read_text() == "ideas\n"

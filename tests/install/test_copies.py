@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from pronoun_resolver.client import fact_lines
 from support import files_under, install, refusal, run
 
 ABOUT_COPIES = "Copies of your unsaved files are kept for 7 days in {}; PRONOUN_RESOLVER_COPIES=off stops that."
@@ -131,3 +132,15 @@ def test_a_python_with_sqlite_is_preferred_and_check_names_one_without(clone, sk
     assert not (tmp_path / "calls").exists()
     (skill / ".interpreter").write_text(f"{tools}/python3\n")
     assert f"{tools}/python3 lacks sqlite3" in refusal(run(clone / "install.sh", "--check"))
+
+
+@pytest.mark.parametrize("longest_path", [0, 1000], ids=["by its name", "by its path"])
+def test_the_models_command_needs_no_python3_and_is_guarded(after_a_loss, skill, tmp_path, monkeypatch, longest_path):
+    monkeypatch.setattr(fact_lines, "_LONGEST_PATH", longest_path)
+    command = fact_lines.restore_line([], "last").partition("run: ")[2].removesuffix("]")
+    assert after_a_loss.prompt("tidy").reason(command.replace("restore last", "restore forget --all"))
+    (stub := tmp_path / "tools/python3").unlink()
+    stub.write_text("#!/bin/sh\nexit 49\n")
+    stub.chmod(0o755)
+    after_a_loss.shell(f'PATH="$PATH:{skill}/bin"; {command}')
+    assert Path("notes.md").read_text() == "ideas\n"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..runtime.system import getenv
 from ..text.labels import quoted_names
-from .places import skill_directory
+from .places import SKILL_NAME, skill_directory
 
 _WHY_HELD = {
     "kept": "it was to be kept",
@@ -36,5 +36,7 @@ def look_up_line() -> str:
 
 
 def _command() -> str:
-    path = f"{getenv('CLAUDE_PLUGIN_ROOT') or skill_directory()}/bin/restore.py"
-    return f'python3 "{path}"' if len(path) <= _LONGEST_PATH else "restore.py"  # a plugin's bin/ is on PATH
+    """Returns the command that restores. It finds the hooks' interpreter, since `python3` may be a stub."""
+    path = f"{getenv('CLAUDE_PLUGIN_ROOT') or skill_directory()}/bin/{SKILL_NAME}"
+    program = f'"{path}"' if len(path) <= _LONGEST_PATH else SKILL_NAME  # a plugin's bin/ is on PATH
+    return f"{program} restore"
