@@ -10,6 +10,8 @@ from ..text.tagging import Tagged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from ..patterns.rules import Rule
     from ..text.prose import Prose
 
@@ -19,7 +21,7 @@ _CUE_REACH = 6  # how far a thing stands from the word that says it is lost
 class MissedWork:
     """The things that a prompt misses. `verdicts` has the rules' verdict on each, by its index in the text."""
 
-    def __init__(self, text: Tagged, verdicts: dict[int, str]) -> None:
+    def __init__(self, text: Tagged, verdicts: Mapping[int, str]) -> None:
         self.things = [text.exact(at).lower() for at in verdicts]
         pronouns = {verdict for at, verdict in verdicts.items() if text.tag(at) != "noun"}
         stated = [at for at, verdict in verdicts.items() if verdict != "looked-for"]
