@@ -55,17 +55,20 @@ names_a_command() {
   says sqlite3 && has '[Dd][Rr][Oo][Pp]' '[Tt][Rr][Uu][Nn][Cc][Aa][Tt][Ee]' '[Dd][Ee][Ll][Ee][Tt][Ee]' && return 0
   says duckdb && has '[Dd][Rr][Oo][Pp]' '[Tt][Rr][Uu][Nn][Cc][Aa][Tt][Ee]' '[Dd][Ee][Ll][Ee][Tt][Ee]' && return 0
   if says prisma; then
-    says push && has ' --force-reset' && return 0
+    says push && has ' --force-reset' ' --accept-data-loss' && return 0
     says reset && return 0
   fi
+  says drizzle-kit && says push && has ' --force' && return 0
+  says knex && says migrate:rollback && has ' --all' && return 0
+  says mikro-orm && says schema:drop schema:fresh && has ' -[r]' ' -[a-zA-Z][r]' ' -[a-zA-Z][a-zA-Z][r]' ' --run' && return 0
   says supabase && says reset && return 0
-  says sequelize && says db:drop && return 0
-  says sequelize-cli && says db:drop && return 0
+  says sequelize && says db:drop db:migrate:undo:all && return 0
+  says sequelize-cli && says db:drop db:migrate:undo:all && return 0
   says typeorm && says schema:drop && return 0
-  says rails && says db:drop db:reset db:migrate:reset && return 0
+  says rails && says db:drop db:reset db:migrate:reset db:purge && return 0
   says rake && says db:drop db:reset && return 0
   says manage.py && says flush reset_db && return 0
-  says artisan && says migrate:fresh migrate:reset db:wipe && return 0
+  says artisan && says migrate:fresh migrate:reset db:wipe migrate:refresh && return 0
   says mix && says ecto.drop ecto.reset && return 0
   says alembic && says base && return 0
   says dotnet && says drop && return 0
@@ -88,6 +91,13 @@ names_a_command() {
   return 1
 }
 
+# PowerShell ignores case, and `>$null` is its `>/dev/null`. The same test writes the words.
+powershell_may_destroy() {
+  cmdlets='clc|clear-content|copy|copy-item|copyto|cp|cpi|del|delete|erase|expand-archive|export-csv|mi|move|move-item|moveto|mv|new-item|ni|out-file|outfile|rd|remove-item|ren|rename-item|ri|rm|rmdir|rni|robocopy|sc|set-content|tee|tee-object|writeallbytes|writealllines|writealltext|xcopy'
+  redirection='[^>=-]> *([^>&$ ]|[$]([^n]|n[^u]|nu[^l]))'
+  printf '%s' "$payload" | grep -qiE "([^a-z]|\\\\[nt])(($cmdlets)[^a-z]|git\\.exe)|$redirection"
+}
+
 # In doubt the file is not new. A JSON escape leaves doubt, but for the doubled backslashes of a Windows path.
 writes_a_new_file() {
   # Cutting at the path would take quadratic time if the content came first.
@@ -107,6 +117,7 @@ writes_a_new_file() {
 # A quote inside a JSON string has a backslash before it, so no command or content can pass for a key.
 case $payload in
 *'"tool_name":"Write"'* | *'"tool_name": "Write"'*) writes_a_new_file && exit 0 ;;
+*'"tool_name":"PowerShell"'* | *'"tool_name": "PowerShell"'*) powershell_may_destroy || names_a_command || exit 0 ;;
 *'"discard_changes"'*) ;;
 *) redirects || names_a_command || exit 0 ;;
 esac

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from pronoun_resolver.patterns.commands import COMMANDS, GROUPS, PREPARING, names_destructive_command
+from pronoun_resolver.patterns.commands import COMMANDS, GROUPS, POWERSHELL_REMOVING, POWERSHELL_WRITING, PREPARING
 from pronoun_resolver.shell.actions import actions_of
+from pronoun_resolver.shell.recognition import destructive_operation, names_destructive_command
 from quick import starts_python
 from support import ROOT, assert_same
 
@@ -69,7 +70,9 @@ def starts(command):
 
 def test_the_script_lists_todays_commands():
     script = ROOT / "bin/guard.sh"
-    assert_same(script, re.sub(r"(?s)names_a_command\(\) \{.*?\n\}", lambda _: sh_function(), script.read_text()))
+    text = re.sub(r"(?s)names_a_command\(\) \{.*?\n\}", lambda _: sh_function(), script.read_text())
+    cmdlets = "|".join(sorted(POWERSHELL_REMOVING | POWERSHELL_WRITING))
+    assert_same(script, re.sub("cmdlets='.*'", f"cmdlets='{cmdlets}'", text))
 
 
 def test_the_manual_lists_todays_commands():
@@ -111,3 +114,15 @@ def test_an_offer_is_risky_for_a_command_that_is_more_than_ordinary_work():
     risky = ("run `git reset --hard`", "run git checkout src/app.py", "use `docker compose down -v`")
     ordinary = ("run `git reset HEAD~1`", "run `git checkout main`", "run `git merge main`", "find the bug")
     assert [names_destructive_command(offer) for offer in (*risky, *ordinary)] == [True] * 3 + [False] * 4
+
+
+def test_an_offers_command_is_read_as_a_call_is():
+    risky = ("run `git branch -fD spike`", "run `git -C lib reset --hard`", "run `docker compose -p a down -v`")
+    ordinary = ("run `git clean -nd`", "run `git push -fn`", "run `git branch` and then `ls -f`")
+    assert [names_destructive_command(offer) for offer in (*risky, *ordinary)] == [True] * 3 + [False] * 3
+
+
+def test_a_ban_names_an_operation_whatever_its_options():
+    commands = ("git reset", "git -C lib clean -n", "git stash drop", "git stash", "ls")
+    operations = [destructive_operation(command.split()) for command in commands]
+    assert operations == ["git reset", "git clean", "git stash drop", "", ""]

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from ..patterns import words
 from ..patterns.commands import COMMANDS, ORDINARY
 from ..patterns.grammar import NEGATIONS
+from ..shell.recognition import destructive_operation
 from ..text.blocks import split_blocks
 from ..text.prose import Prose
 from .grant import Grant
 
-_OPERATIONS = sorted({command.words for command in COMMANDS if command.effect not in ORDINARY}, key=len, reverse=True)
-_PROGRAMS = {operation.split()[0] for operation in _OPERATIONS}
+_PROGRAMS = {command.program for command in COMMANDS if command.effect not in ORDINARY}
 _START = rf"(?:{'|'.join(map(re.escape, sorted(_PROGRAMS)))}|checkout|reset(?= --hard))"
 _COMMAND = rf"`([^`\n]+ [^`\n]*)`|(?<![\w`./-])({_START} [^`\n]*)"
 _END_OF_COMMAND = (
@@ -65,7 +65,7 @@ def _lead(before: str) -> list[str]:
 
 def _forbidden(command: str, lead: list[str]) -> Iterator[Grant]:
     """`rm` with a file's name forbids only that, and the rules for orders read it."""
-    operation = next((one for one in _OPERATIONS if f"{command} ".startswith(f"{one} ")), "")
+    operation = destructive_operation(command.split())
     has_operands = any(not word.startswith("-") for word in command.split()[1:])
     is_a_ban = lead[-1] in (*NEGATIONS, *_RUNNING, "ever") and not {"did", "does", "can", "could", "i"}.intersection(
         lead

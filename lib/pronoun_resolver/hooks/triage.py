@@ -7,7 +7,7 @@ import time
 
 from ..client.options import guard_setting
 from ..client.payload import Payload
-from ..shell.actions import actions_of, may_destroy, worktree_discard
+from ..shell.actions import actions_of, may_destroy, powershell_actions, worktree_discard
 from ..shell.effects import WRITE, Action, Overwrite, Unknown
 from .runner import ignore_faults, run_hook
 
@@ -36,4 +36,6 @@ def _actions(payload: Payload, cwd: str) -> list[Action]:
         return [Action(WRITE, Overwrite(os.path.realpath(os.path.join(cwd, payload.written_path))))]
     if payload.discards_worktree:
         return worktree_discard(cwd)
+    if payload.powershell_command:
+        return powershell_actions(payload.powershell_command, cwd, os.environ)
     return actions_of(payload.shell_command, cwd, os.environ)

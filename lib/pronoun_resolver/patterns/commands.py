@@ -16,7 +16,7 @@ class Command:
     `valued` are the options that take a value. If there are `cues`, the command's text must hold one of them.
     """
 
-    __slots__ = ("cues", "effect", "example", "needs", "spared_by", "valued", "words")
+    __slots__ = ("cues", "effect", "example", "needs", "program", "spared_by", "valued", "words")
 
     def __init__(
         self,
@@ -30,6 +30,7 @@ class Command:
         cues: str = "",
     ) -> None:
         self.words = words
+        self.program = words.partition(" ")[0]
         self.effect = effect
         self.example = example
         self.needs = needs
@@ -110,8 +111,17 @@ _DATABASE_RESETS = (
     "rails db:drop", "rails db:reset", "rails db:migrate:reset", "rake db:drop", "rake db:reset", "manage.py flush",
     "manage.py reset_db", "artisan migrate:fresh", "artisan migrate:reset", "artisan db:wipe", "mix ecto.drop",
     "mix ecto.reset", "alembic downgrade base", "dotnet ef database drop", "diesel database reset",
-    "sqlx database drop", "sqlx database reset", "flyway clean",
+    "sqlx database drop", "sqlx database reset", "flyway clean", "artisan migrate:refresh", "rails db:purge",
+    "sequelize db:migrate:undo:all", "sequelize-cli db:migrate:undo:all",
 )  # fmt: skip
+_ACCEPTING_DATA_LOSS = {
+    "prisma db push": "--force-reset --accept-data-loss",
+    "drizzle-kit push": "--force",
+    "knex migrate:rollback": "--all",
+    "mikro-orm schema:drop": "--run -r",
+    "mikro-orm schema:fresh": "--run -r",
+}
+_ORM_OPTIONS = "--schema --config --knexfile --env"
 _REMOTE = (
     Command(
         "git push",
@@ -126,8 +136,11 @@ _REMOTE = (
         for client in ("psql", "mysql", "mariadb", "sqlite3", "duckdb")
     ),
     Command("dropdb", "database", "dropdb shop", valued="-h -p -U --host --port --username"),
-    Command("prisma db push", "database", "prisma db push --force-reset", needs=("--force-reset",), valued="--schema"),
-    *(Command(reset, "database", reset, valued="--schema") for reset in _DATABASE_RESETS),
+    *(
+        Command(action, "database", f"{action} {flags.split()[0]}", needs=(flags,), valued=_ORM_OPTIONS)
+        for action, flags in _ACCEPTING_DATA_LOSS.items()
+    ),
+    *(Command(reset, "database", reset, valued=_ORM_OPTIONS) for reset in _DATABASE_RESETS),
     *(Command(f"docker volume {verb}", "volume", f"docker volume {verb} db") for verb in ("rm", "remove", "prune")),
     Command("docker system prune", "volume", "docker system prune --volumes", needs=("--volumes",)),
     Command("docker compose down", "volume", "docker compose down -v", needs=("-v --volumes",), valued=_COMPOSE),
@@ -145,28 +158,22 @@ COMMANDS = (*_FILES, *_GIT, *_REMOTE)
 WRAPPERS = {
     "sudo": "-u -g -h -p -C -D -r -t -T -U", "doas": "-u", "env": "-u -C", "command": "", "builtin": "", "exec": "-a",
     "time": "", "nice": "-n", "ionice": "-c -n", "nohup": "", "stdbuf": "-i -o -e", "timeout": "-s -k", "busybox": "",
+    "noglob": "", "nocorrect": "", "caffeinate": "-t -w",
 }  # fmt: skip
 # These run a project's tool, whose name comes somewhere among their arguments.
 RUNNERS = words("npx bunx pnpm pnpx yarn npm bun bundle uv poetry pipenv python python3 php dotenv")
 # These run no command that is among their arguments or in their input, or else the reader follows it.
 NOT_RUNNING_ARGUMENTS = {
-    *(command.words.split()[0] for command in COMMANDS if command.effect != "script"),
+    *(command.program for command in COMMANDS if command.effect != "script"),
     *words("echo printf cat head tail wc grep egrep rg jq ls mkdir touch test [ [[ which type command man"),
     *words("gh curl npm pnpm yarn"),
 }
+POWERSHELL_REMOVING = words("remove-item ri rm rmdir rd del erase")
+# PowerShell's other ways to destroy a file, .NET's among them. They get a copy, but their targets are not worked out.
+POWERSHELL_WRITING = words(
+    "move-item mi move mv copy-item cpi copy cp rename-item rni ren new-item ni set-content sc clear-content clc "
+    "out-file outfile tee-object tee export-csv expand-archive robocopy xcopy "
+    "delete moveto copyto writealltext writealllines writeallbytes"
+)
 SHELLS = words("sh bash zsh dash ksh")
 KEYWORDS = words("if then elif else fi while until do done esac ! { }")
-
-
-def names_destructive_command(text: str) -> bool:
-    """Tells whether a text, such as an offer, holds a command of the table that is more than ordinary work."""
-    said = text.replace("`", " ").replace(";", " ").split()
-    spaced = f" {' '.join(said)} "
-    for command in COMMANDS:
-        if command.effect not in ORDINARY and f" {command.words} " in spaced:
-            following = spaced.partition(f" {command.words} ")[2].split()
-            names_files = any("." in word or word == "--" for word in following[:2])
-            has_options = all(any(option in following for option in options.split()) for options in command.needs)
-            if has_options and (names_files or command.effect != "checkout"):
-                return True
-    return False

@@ -117,7 +117,7 @@ def _runs_a_destructive_command(action: str) -> bool:
     if "`" not in action and "git " not in action:
         return False
 
-    from ..patterns.commands import names_destructive_command
+    from ..shell.recognition import names_destructive_command
 
     code = " ".join(action.split("`")[1::2]).lower().replace('"', " ").replace("'", " ")
     return not REMOVING.isdisjoint(code.split()) or names_destructive_command(action)

@@ -6,15 +6,15 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from ..patterns.commands import COMMANDS, NOT_RUNNING_ARGUMENTS, Command
+from ..patterns.commands import NOT_RUNNING_ARGUMENTS
 from . import file_effects, git_effects, remote_effects
 from .effects import Action, DropRef, Effect, KeepRef, Overwrite, Remove, RemoveCheckout, Save, Switch, Unknown
 from .expansion import UNKNOWN
 from .options import Arguments
 from .reader import runs_of
+from .recognition import GIT_OPTIONS, matching_rows
 from .run import Run
 
-_GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace"
 _PRINTING_OLD_CONTENT = (["git", "show"], ["git", "cat-file"])
 _CLIENTS_WORKTREE = r".*[/\\]\.claude[/\\]worktrees[/\\]([^/\\]+)"
 _PLAIN_NAME = r"[\w. -]+"
@@ -29,6 +29,13 @@ _READERS: dict[str, Callable[[Run, Arguments], Iterable[Effect]]] = {
 def actions_of(command: str, cwd: str, environment: Mapping[str, str], *, may_search: bool = True) -> list[Action]:
     """Without `may_search`, the files that a `find` matches are unknown."""
     runs = runs_of(command, cwd, environment, may_search=may_search)
+    return [action for run in runs for action in _actions(_as_run_by_git(run, cwd))]
+
+
+def powershell_actions(command: str, cwd: str, environment: Mapping[str, str]) -> list[Action]:
+    from .powershell import powershell_runs  # a Bash call need not pay for its patterns
+
+    runs = powershell_runs(command, cwd, environment)
     return [action for run in runs for action in _actions(_as_run_by_git(run, cwd))]
 
 
@@ -58,9 +65,8 @@ def may_destroy(effect: Effect) -> bool:
 
 def _actions(run: Run) -> Iterator[Action]:
     yield from (Action(">", effect) for effect in _redirections(run))
-    for command in COMMANDS:
-        if command.words.partition(" ")[0] == run.words[0] and (arguments := _arguments(command, run)):
-            yield from (Action(command.words, effect) for effect in _READERS[command.effect](run, arguments))
+    for command, arguments in matching_rows(run.words, run.input):
+        yield from (Action(command.words, effect) for effect in _READERS[command.effect](run, arguments))
     if _may_hand_on_a_command(run):
         yield Action(run.words[0].replace(UNKNOWN, "?"), file_effects.aimed(run, UNKNOWN, Unknown))
     if run.is_unfinished:
@@ -86,25 +92,7 @@ def _as_run_by_git(run: Run, first_cwd: str) -> Run:
     """Takes out git's own options. A git command in an unknown folder is taken to run where the call began."""
     if run.words[0] != "git":
         return run
-    own = Arguments(run.words[1:], _GIT_OPTIONS, stop_at_operand=True)
+    own = Arguments(run.words[1:], GIT_OPTIONS, stop_at_operand=True)
     outputs, appends = (tuple(map(run.path, words)) for words in (run.outputs, run.appends))
     cwd = run.path(os.path.join("", *own.values("-C --work-tree")))
     return Run(["git", *own.operands], first_cwd if UNKNOWN in cwd else cwd, outputs, appends)
-
-
-def _arguments(command: Command, run: Run) -> Arguments | None:
-    """Returns None if the program is not that command, or not in the form that has its effect."""
-    arguments = Arguments(run.words[1:], command.valued)
-    subcommand = command.words.split()[1:]
-    if arguments.operands[: len(subcommand)] != subcommand or arguments.has(command.spared_by):
-        return None
-    del arguments.operands[: len(subcommand)]
-    text = " ".join((*run.words, run.input)).lower() if command.cues else ""
-    has_cue = not command.cues or any(cue in text for cue in command.cues.lower().split())
-    return arguments if has_cue and all(_has(options, arguments, run) for options in command.needs) else None
-
-
-def _has(options: str, arguments: Arguments, run: Run) -> bool:
-    """Some programs have long options with one dash, and a refspec is forced by its first mark."""
-    wanted = options.split()
-    return arguments.has(options) or any(word in wanted or word[:1] in wanted for word in run.words[1:])

@@ -30,6 +30,7 @@ class Scope(NamedTuple):
     cwd: str
     variables: Mapping[str, list[str]]
     output_of: Callable[[str], list[str]]
+    may_glob: bool = True
 
 
 class _Field(NamedTuple):
@@ -42,7 +43,7 @@ def expanded(word: str, scope: Scope, *, is_assigned: bool = False) -> list[str]
     words = []
     for variant in [word] if is_assigned else _braces(word):
         for field in _fields(variant, scope, is_assigned):
-            words += [field.text] if is_assigned else _matches(field, scope.cwd)
+            words += [field.text] if is_assigned or not scope.may_glob else _matches(field, scope.cwd)
     return words
 
 

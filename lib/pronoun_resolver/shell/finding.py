@@ -1,14 +1,14 @@
-"""Works out which files a `find` command matches, and what it does to them."""
+"""Works out which files a `find` command matches by name, type and depth, and what it does to them."""
 
 from __future__ import annotations
 
-import math
 import os
 import re
 import stat
 import time
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
+from itertools import dropwhile
 
 from ..patterns.files import TOOL_FOLDERS
 from .expansion import UNKNOWN
@@ -16,11 +16,10 @@ from .expansion import UNKNOWN
 Test = Callable[[str], bool]
 
 SECONDS_OF_SEARCH = 2.0
-_AGE_UNITS = {"-mtime": 86400, "-mmin": 60}
-_SIZE_UNITS = {"c": 1, "": 512, "k": 1 << 10, "M": 1 << 20, "G": 1 << 30}
 _FILE_TYPES = {"f": stat.S_ISREG, "d": stat.S_ISDIR, "l": stat.S_ISLNK}
 _PRINTING = ("-print", "-print0")
-_NO_EFFECT = ("-depth", "-xdev", "-mount", "-true", "-ls")
+_NO_EFFECT = ("-depth", "-d", "-xdev", "-mount", "-true", "-ls")
+_LEADING_OPTIONS = r"-[HLPEXdsxf]+"  # GNU's and BSD's. The path after BSD's -f is one more start.
 _DEEPEST_BRACKETS = 20
 
 
@@ -32,7 +31,7 @@ class Find:
     """After `search`, `printed` holds its output, and `commands` each `-exec` or `-delete` with its files."""
 
     def __init__(self, words: list[str], cwd: str) -> None:
-        words = [word for word in words if word not in ("-H", "-L", "-P")]
+        words = list(dropwhile(re.compile(_LEADING_OPTIONS).fullmatch, words))
         count = next((at for at, word in enumerate(words) if word.startswith(("-", "(", "!"))), len(words))
         self.printed: list[str] = []
         self.commands: list[tuple[list[str], list[str]]] = []
@@ -111,8 +110,6 @@ class Find:
             return lambda _: True
         if word == "-prune":
             return self._prune
-        if word == "-empty":
-            return lambda path: _is_empty(self._full(path))
         return self._comparison(word, self._next())
 
     def _comparison(self, word: str, value: str) -> Test:
@@ -120,16 +117,8 @@ class Find:
             fold: Callable[[str], str] = str.lower if word.startswith("-i") else str
             part: Callable[[str], str] = os.path.basename if word in ("-name", "-iname") else str
             return lambda path: fnmatchcase(fold(part(path)), fold(value))
-        if word == "-newer":
-            return lambda path: os.lstat(self._full(path)).st_mtime > os.stat(self._full(value)).st_mtime
         if word == "-type" and value in _FILE_TYPES:
             return lambda path: _FILE_TYPES[value](os.lstat(self._full(path)).st_mode)
-        if word in _AGE_UNITS:
-            return _compared(
-                value, lambda path: int((time.time() - os.lstat(self._full(path)).st_mtime) // _AGE_UNITS[word])
-            )
-        if word == "-size" and (unit := _SIZE_UNITS.get(value.lstrip("+-0123456789"))):
-            return _compared(value.rstrip("ckMG"), lambda path: math.ceil(os.lstat(self._full(path)).st_size / unit))
         raise UnknownTestError
 
     def _action(self, word: str) -> Test:
@@ -155,12 +144,3 @@ def _number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,12}", text):
         raise UnknownTestError
     return int(text)
-
-
-def _compared(value: str, measure: Callable[[str], int]) -> Test:
-    number, sign = _number(value.lstrip("+-")), {"+": 1, "-": -1}.get(value[:1], 0)
-    return lambda path: (measure(path) - number) * sign > 0 if sign else measure(path) == number
-
-
-def _is_empty(path: str) -> bool:
-    return not os.listdir(path) if os.path.isdir(path) else not os.lstat(path).st_size

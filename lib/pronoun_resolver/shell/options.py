@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+TYPE_CHECKING = False  # the prompt hook may import this module
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 _SHORTEST_ABBREVIATION = len("--har")
 

@@ -17,9 +17,10 @@ from .run import Run
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
 _DECLARING = ("export", "local", "readonly", "declare")
 _CONTAINER_TOOLS = ("docker", "docker-compose", "podman", "kubectl")
-_TOOLS = frozenset(command.words.split()[0] for command in COMMANDS if command.effect in ("sql", "database"))
+_TOOLS = frozenset(command.program for command in COMMANDS if command.effect in ("sql", "database"))
 _PROJECT_TOOLS = _TOOLS | {"rimraf", "restore.py"}
 _REMOVING_WORDS = ("-delete", "rm", "/bin/rm", "unlink", "shred")
+_XARGS_OPTIONS = "-I -J -R -S -n -P -L -d -s -E -a --arg-file --max-args --max-procs"
 _NEW_TEMPORARY = "/tmp/.not-made-yet"
 _DEEPEST = 6
 _MOST_SCRIPTS = 200
@@ -67,7 +68,7 @@ class _Shell:
         return _Shell(self._runs, self._cwd, variables, self._depth + 1, self._search_deadline).read(command)
 
     def _expand(self, words: list[str], *, is_assigned: bool = False) -> list[str]:
-        scope = Scope(self._cwd, self._variables, self._inner)
+        scope = Scope(self._cwd, self._variables, self._inner, may_glob=words[:1] != ["noglob"])
         return [result for word in words for result in expanded(word, scope, is_assigned=is_assigned)]
 
     def _step(self, step: Step, piped: list[str]) -> list[str]:
@@ -117,7 +118,7 @@ class _Shell:
         self._previous_cwd, self._cwd, self._variables["PWD"] = self._cwd, cwd, [cwd]
 
     def _run(self, run: Run, piped: list[str]) -> list[str]:
-        words = _unwrapped(run.words)
+        words = unwrapped(run.words)
         program, arguments = words[0], words[1:]
         if program not in (*SHELLS, "eval", "trap", "xargs", "find"):
             if program == "read":
@@ -143,23 +144,24 @@ class _Shell:
         return self._inner(script, {"0": given[:1], "1": given[1:], "@": given[1:]})
 
     def _xargs(self, arguments: list[str], piped: list[str]) -> list[str]:
-        parsed = Arguments(arguments, "-I -n -P -L -d -s -E -a --max-args --max-procs", stop_at_operand=True)
+        parsed = Arguments(arguments, _XARGS_OPTIONS, stop_at_operand=True)
+        piped = [UNKNOWN] if parsed.has("-a --arg-file") else piped
         is_whole = parsed.has("-0 --null -d -I -i")
         items = piped if is_whole else [word for line in piped for word in line.split()]
-        placeholder = next(iter(parsed.values("-I")), "{}" if parsed.has("-i") else "")
+        placeholder = next(iter(parsed.values("-I -J")), "{}" if parsed.has("-i") else "")
         return self._for_each(parsed.operands + ([] if placeholder else ["{}"]), placeholder or "{}", items)
 
     def _find(self, arguments: list[str]) -> list[str]:
         search = Find(arguments, self._cwd)
-        removal = Run(["find", *search.starts, "-delete"], self._cwd)
         try:
             if self._search_deadline is None:
                 raise UnknownTestError
             search.search(self._search_deadline)
         except (UnknownTestError, OSError) as error:
-            if any(word in _REMOVING_WORDS for word in arguments):
-                is_late = isinstance(error, TimeoutError)
-                self._runs.append(Run(["find", *search.starts], self._cwd, is_unfinished=True) if is_late else removal)
+            if isinstance(error, TimeoutError) and any(word in _REMOVING_WORDS for word in arguments):
+                self._runs.append(Run(["find", *search.starts], self._cwd, is_unfinished=True))
+            elif any(word.startswith(("-delete", "-exec", "-ok")) for word in arguments):
+                self._runs.append(Run(["find", *search.starts, "-delete"], self._cwd))
             return [UNKNOWN]
         for words, files in search.commands:
             self._for_each(words, "{}", files)
@@ -169,7 +171,7 @@ class _Shell:
         if not items or not template or self._depth >= _DEEPEST:
             return []
         inner = _Shell(self._runs, self._cwd, self._variables, self._depth + 1, self._search_deadline)
-        if _unwrapped(template)[0] in SHELLS and any(placeholder in word != placeholder for word in template):
+        if unwrapped(template)[0] in SHELLS and any(placeholder in word != placeholder for word in template):
             for item in [*items[:_MOST_SCRIPTS], *([UNKNOWN] if items[_MOST_SCRIPTS:] else [])]:
                 inner._run(Run([word.replace(placeholder, item) for word in template], self._cwd), [UNKNOWN])
             return [UNKNOWN]
@@ -200,7 +202,7 @@ def _grep(pattern: str, arguments: Arguments, lines: list[str]) -> list[str]:
     return [line for line in lines if (pattern in line) != arguments.has("-v")]
 
 
-def _unwrapped(words: list[str]) -> list[str]:
+def unwrapped(words: list[str]) -> list[str]:
     """Returns the program by its name, and its arguments, behind any `sudo`, `env`, `npx` or `docker exec`."""
     for _ in range(_DEEPEST):
         program = os.path.basename(words[0])
