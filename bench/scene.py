@@ -42,9 +42,12 @@ class Scene:
         fields = {"session_id": session, "prompt_id": str(uuid.uuid4()), "transcript_path": str(self.transcript)}
         return json.dumps({**fields, "cwd": str(self.home), "prompt": prompt}).encode()
 
-    def call(self, command: str) -> bytes:
+    def call(self, command: str, tool: str = "Bash") -> bytes:
+        """Returns the payload of a call. For a Write, `command` is the name of the file."""
         fields = {"session_id": "bench", "tool_use_id": str(uuid.uuid4()), "transcript_path": str(self.transcript)}
-        call = {"cwd": str(self.project), "tool_name": "Bash", "tool_input": {"command": command}}
+        written = {"file_path": str(self.project / command), "content": "rm -rf data > log\n" * 300}
+        arguments = written if tool == "Write" else {"command": command}
+        call = {"cwd": str(self.project), "tool_name": tool, "tool_input": arguments}
         return json.dumps({**fields, **call}).encode()
 
     def record(self, role: str, content: object, **fields: str) -> None:
