@@ -10,6 +10,7 @@ from typing import Literal
 from ..conversation.activity import Activity, Call
 from ..copies.records import Loss, Turn
 from ..runtime.digests import short_hash
+from ..runtime.system import stat_of
 from ..workspace.birth import birth_time
 from ..workspace.git import git_folder
 
@@ -135,7 +136,4 @@ def _was_last_added_to(folder: str) -> bool:
 
 def _changed_at(path: str) -> float:
     """Returns the inode's change time, which a move renews too, or 0."""
-    try:
-        return os.lstat(path).st_ctime
-    except OSError:
-        return 0
+    return stat_of(path, follow_symlinks=False).st_ctime

@@ -13,7 +13,7 @@ from ..client.activity import TranscriptActivity
 from ..client.options import keeps_copies
 from ..copies.store import Store
 from ..guard.call import GuardedCall
-from ..report.guard import verdict_json, verdict_lines
+from ..report.tried_command import verdict_json, verdict_lines
 from ..runtime.digests import short_hash
 from ..shell.actions import actions_of
 from ..storage.paths import store_directory

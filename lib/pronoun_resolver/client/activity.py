@@ -8,7 +8,6 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from datetime import datetime
 from functools import cached_property
 from io import BytesIO
 from itertools import chain, count, islice, takewhile
@@ -16,6 +15,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from ..conversation.activity import Call, Edit
 from ..conversation.turn import Turn
+from ..runtime.clock import seconds_of
 from ..runtime.regular_file import open_to_read
 from .events import Called, Edited, Result, Said, events_of
 from .records import as_text, folder_of, parse_object, parse_record, time_of
@@ -265,10 +265,7 @@ def _time_of(data: bytes) -> float:
     """Returns a record's own time. It is parsed only if a tool's input or result has a key of that name too."""
     found = _TIMESTAMP.findall(data)
     text = time_of(parse_object(data)) if len(found) > 1 else b"".join(found).decode()
-    try:
-        return datetime.fromisoformat(text.replace("Z", "+00:00")).timestamp()
-    except ValueError:
-        return 0
+    return seconds_of(text)
 
 
 def _words_in(event: Event) -> str:

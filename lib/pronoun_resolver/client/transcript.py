@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..runtime.regular_file import open_to_read
-from ..runtime.system import syscalls
+from ..runtime.system import stat_of, syscalls
 from .events import Result, events_of
 from .records import parse_object, parse_record, typed_text
 from .transcript_lines import lines_backward, lines_forward
@@ -51,10 +51,7 @@ class Transcript:
         return self._turns
 
     def position(self) -> int:
-        try:
-            return syscalls.stat(self._path).st_size
-        except (OSError, ValueError):
-            return 0
+        return stat_of(self._path).st_size
 
     def since(self, position: int) -> list[Turn]:
         builder = TurnBuilder()

@@ -6,7 +6,7 @@ from ..client.fact_lines import held_line, look_up_line, restore_line
 from ..copies.layout import RECENT, has_copies, note_path
 from ..runtime import fastjson
 from ..runtime.regular_file import open_to_read
-from ..runtime.system import syscalls
+from ..runtime.system import stat_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,10 +33,10 @@ class DiskFacts:
             return []
         edited = [path if path.startswith("/") else f"{self._cwd}/{path}" for path in reversed(edited)]
         # A commit, a stash or a switch of branches since then may have taken the work in.
-        known = note["files"] if _modified(note["reflog"]) <= note["noted"] else []
-        saved_since = [path for path in edited if note["ended"] and _modified(path) > note["ended"]]
+        known = note["files"] if stat_of(note["reflog"]).st_mtime <= note["noted"] else []
+        saved_since = [path for path in edited if note["ended"] and stat_of(path).st_mtime > note["ended"]]
         files = sorted(dict.fromkeys((*saved_since, *known)), key=lambda path: (*edited, path).index(path))
-        names = [path.removeprefix(f"{self._cwd}/") for path in files if _modified(path)]
+        names = [path.removeprefix(f"{self._cwd}/") for path in files if stat_of(path).st_mtime]
         return names if names and self._is_new("\0".join(names[:3])) else []
 
     def held(self, refused: HoldLine) -> str:
@@ -71,10 +71,3 @@ class DiskFacts:
         except FileNotFoundError:
             return {}
         return note
-
-
-def _modified(path: str) -> float:
-    try:
-        return syscalls.stat(path).st_mtime
-    except (OSError, ValueError):
-        return 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..client.options import guard_setting
 from ..client.places import project_directory
 from ..runtime.digests import short_hash
-from ..runtime.system import exists, syscalls
+from ..runtime.system import exists, stat_of
 from ..storage.paths import PROJECT_FILE, WARNED, folders_up_to_root
 from ..storage.seen import claim
 
@@ -15,9 +15,9 @@ _LONGEST_PROBLEM = 500
 def project_warning(directory: str, session: str, cwd: str) -> str:
     """Returns the warning, or "". The file is read only when it has changed, since its reader is slow to import."""
     start = project_directory() or cwd
-    paths = [path for folder in folders_up_to_root(start) if exists(path := f"{folder}/{PROJECT_FILE}")]
-    times = [str(syscalls.stat(path).st_ctime_ns) for path in paths]
-    if not paths or guard_setting() == "off" or not claim(directory, short_hash(session, *times)):
+    files = [stat_of(path) for folder in folders_up_to_root(start) if exists(path := f"{folder}/{PROJECT_FILE}")]
+    state = str([(file.st_mtime, file.st_size) for file in files])
+    if not files or guard_setting() == "off" or not claim(directory, short_hash(session, state)):
         return ""
 
     from ..text.labels import one_line

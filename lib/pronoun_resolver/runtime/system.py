@@ -10,7 +10,7 @@ if TYPE_CHECKING or sys.platform == "win32":
 else:
     import posix as syscalls
 
-__all__ = ["DIRECTORY", "REGULAR", "TYPE_BITS", "absolute", "exists", "file_type", "getenv", "parent", "syscalls"]
+__all__ = ["syscalls"]  # offered although it is imported
 
 TYPE_BITS, REGULAR, DIRECTORY = 0o170000, 0o100000, 0o040000
 
@@ -46,7 +46,12 @@ def parent(path: str) -> str:
 
 def file_type(path: str) -> int:
     """Returns REGULAR, DIRECTORY or another type, without following a last link, or 0 if nothing is there."""
+    return stat_of(path, follow_symlinks=False).st_mode & TYPE_BITS
+
+
+def stat_of(path: str, *, follow_symlinks: bool = True) -> syscalls.stat_result:
+    """Returns a file's status, which is all zeros if there is none."""
     try:
-        return syscalls.lstat(path).st_mode & TYPE_BITS
+        return syscalls.stat(path, follow_symlinks=follow_symlinks)
     except (OSError, ValueError):
-        return 0
+        return syscalls.stat_result((0,) * 10)

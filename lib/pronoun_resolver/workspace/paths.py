@@ -6,6 +6,8 @@ import os
 import stat
 from collections.abc import Iterable
 
+from ..runtime.system import stat_of
+
 
 def is_inside(path: str, folder: str) -> bool:
     """Tells whether the path is the folder or lies below it."""
@@ -23,10 +25,7 @@ def home_folder() -> str:
 
 def mode_of(path: str) -> int:
     """Returns the type and permissions of what is at the path, not following a link, or 0 if nothing is."""
-    try:
-        return os.lstat(path).st_mode
-    except (OSError, ValueError):
-        return 0
+    return stat_of(path, follow_symlinks=False).st_mode
 
 
 def is_empty_file(path: str) -> bool:
