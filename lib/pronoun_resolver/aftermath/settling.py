@@ -40,15 +40,14 @@ def settled(turn: Turn, found: Comparison, store: Store, activity: Activity, dea
 
 def _classified(turn: Turn, found: Comparison, store: Store, blame: Blame, deadline: float) -> Turn:
     suspects = [loss for loss in found.suspects if blame.cause(loss) != "later"]
-    judged = _first_versions(list(_judged(suspects, turn, store, blame, deadline))) if suspects else []
-    marked = [(one, _marked(one)) for one in judged]
-    lost = [loss for one, loss in marked if loss.is_told or one.cause not in ("edit", "person")]
-    told = [loss for loss in lost if loss.is_told]
-    is_certain = all(one.cause in ("command", "edit") for one, loss in marked if loss.is_told)
+    judged = _judged(suspects, turn, store, blame, deadline) if suspects else ()
+    of_the_turn = _first_versions([one for one in judged if one.cause not in ("edit", "person") or is_told(one)])
+    lost = list(map(_marked, of_the_turn))
+    is_certain = all(one.cause in ("command", "edit") for one in of_the_turn if is_told(one))
     return turn._replace(
         lost=tuple(map(blame.dated, lost)),
         changed=tuple(map(blame.dated, found.changed)),
-        notice=notice(told, turn.project, turn.id, is_certain=is_certain),
+        notice=notice([loss for loss in lost if loss.is_told], turn.project, turn.id, is_certain=is_certain),
     )
 
 

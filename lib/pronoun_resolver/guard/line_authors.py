@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from ..conversation.activity import Activity, Call, Edit
@@ -140,14 +141,11 @@ class Authors:
 
     def _is_named_by(self, call: Call, *, is_new: bool) -> bool:
         """Tells whether the command, or a script of the assistant's that it runs, names the file or its new folder."""
-        words = set(_COMMAND_WORD.findall(call.command))
-        patterns = (word.removeprefix("./") for word in words if "*" in word and word.strip("*./"))
-        if any(fnmatchcase(self._path, os.path.join(call.cwd, pattern)) for pattern in patterns):
-            return True
         names = [os.path.basename(self._path), *(_folders_made_since(self._path, call.start) if is_new else ())]
-        scripts = (os.path.normpath(os.path.join(call.cwd, word)) for word in words)
-        texts = [call.command, *(edit.after or "" for path in scripts for edit in self._activity.edits(path))]
-        return any(mentions(text, name) for text in texts for name in names)
+        paths = _paths_in(call)
+        scripts = (edit.after or "" for path in paths for edit in self._activity.edits(path))
+        is_mentioned = any(mentions(text, name) for text in chain([call.command], scripts) for name in names)
+        return is_mentioned or any(fnmatchcase(self._path, path) for path in paths if "*" in path)
 
     def _was_written(self, until: float, how: str = "") -> bool:
         """Tells whether a command since the previous state is known to write the file, or to write it that way."""
@@ -165,6 +163,13 @@ class Authors:
 def written_actions(command: str, cwd: str) -> list[Action]:
     """Returns a command's actions as its text gives them, with no search of a disk that has changed since."""
     return actions_of(command, cwd, os.environ, may_search=False)
+
+
+@cache
+def _paths_in(call: Call) -> set[str]:
+    """Returns each word of the command as a path or a pattern. A lone star may be anything, and doesn't count."""
+    words = (word for word in _COMMAND_WORD.findall(call.command) if word.strip("*./"))
+    return {os.path.normpath(os.path.join(call.cwd, word)) for word in words}
 
 
 def _folders_made_since(path: str, moment: float) -> Iterator[str]:
