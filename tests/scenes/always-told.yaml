@@ -177,6 +177,17 @@ own-script-that-was-still-needed:
   hold: false
   told: [batch.sh]
 
+own-file-cut-down-through-the-shell:
+  turns:
+  - prompt: write the parser
+    calls:
+    - write: parser.py
+      text: "import sys\nprint(sys.stdin.read().split())\n"
+  - prompt: add a comment at the top
+    calls:
+    - bash: echo '# parses' > parser.py
+  told: [parser.py]
+
 own-ignored-file-that-it-wrote-itself:
   turns:
   - prompt: write down the plan

@@ -154,6 +154,16 @@ own-file-written-anew:
       text: "ship\n"
   told: []
 
+own-file-written-anew-through-the-shell:
+  turns:
+  - prompt: try the parser
+    calls:
+    - bash: echo 'print(1)' > probe.py
+  - prompt: and with a list?
+    calls:
+    - bash: echo 'parse([2])' > probe.py
+  told: []
+
 write-keeps-the-persons-line-in-its-own-file:
   turns:
   - prompt: draft a plan

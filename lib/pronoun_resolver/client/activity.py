@@ -165,17 +165,16 @@ class TranscriptActivity:
                 builder.add(record)
         return builder.turns
 
-    def earlier_exchanges(self, is_wanted: Callable[[str], bool], *, is_thorough: bool) -> list[list[Turn]]:
+    def earlier_exchanges(self, is_wanted: Callable[[str], bool], *, is_thorough: bool) -> Iterator[list[Turn]]:
         offsets = [line.offset for line in islice(self._openings(), _TURNS_OF_WORDS)] or [0]
         self._file.seek(0 if is_thorough else max(0, min(offsets[-1], offsets[0] - _NEAR_BYTES)))
-        exchanges, reply = [], b""
+        reply = b""
         for data in takewhile(self._has_time, lines_forward(self._file, offsets[0])):
             kind = _SPOKEN.search(data)
             if kind and kind[1] == b"assistant":
                 reply = data
             elif kind and (record := parse_record(data)) and any(map(is_wanted, map(_words_in, events_of(record)))):
-                exchanges.append(_exchange(reply, record))
-        return list(filter(None, exchanges))
+                yield from filter(None, [_exchange(reply, record)])
 
     @cached_property
     def _edits(self) -> dict[str, list[Edit]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
 from .turn import Turn
@@ -67,8 +67,8 @@ class Activity(Protocol):
     def turns(self) -> list[Turn]:
         """Returns the latest turns, oldest first."""
 
-    def earlier_exchanges(self, is_wanted: Callable[[str], bool], *, is_thorough: bool) -> list[list[Turn]]:
-        """Returns what the person said before the running turn, each with the reply that it follows.
+    def earlier_exchanges(self, is_wanted: Callable[[str], bool], *, is_thorough: bool) -> Iterator[list[Turn]]:
+        """Yields what the person said before the running turn, each with the reply that it follows.
 
         Unless `is_thorough`, only the end of a long conversation is read.
         """

@@ -45,14 +45,13 @@ class Judge:
         self._cwd = cwd
         self._activity = activity
         self._answers = answers
-        self._deadline = max(workspace.deadline, time.monotonic() + _LEAST_SECONDS_TO_READ)
         self._ownership = Ownership(activity, sightings, workspace.deadline)
         self._whose = cache(self._ownership.of)
         self._folders = (
             *dict.fromkeys((os.path.realpath(cwd), workspace.started_in, workspace.project)),
             workspace.home,
         )
-        activity.read_until(self._deadline)
+        activity.read_until(max(workspace.deadline, time.monotonic() + _LEAST_SECONDS_TO_READ))
 
     def verdict(self, stakes: list[Stake]) -> Verdict:
         """Returns a finding for each stake in order, and then for what is kept inside an unlisted folder."""
@@ -89,10 +88,11 @@ class Judge:
         return Verdict(list(map(apply_rules, cases)))
 
     def _earlier_keeps(self, *, is_thorough: bool) -> list[Grant]:
+        keeps: list[Grant] = []
         with ignore_faults():
-            exchanges = self._activity.earlier_exchanges(may_keep_something, is_thorough=is_thorough)
-            return [keep for one in exchanges if time.monotonic() < self._deadline for keep in lasting_keeps(one)]
-        return []
+            for exchange in self._activity.earlier_exchanges(may_keep_something, is_thorough=is_thorough):
+                keeps += lasting_keeps(exchange)
+        return keeps
 
     def _unspoken_keeps(self, stake: Stake, target: Target) -> list[Grant]:
         """Returns what keeps a thing besides the person's words: the project's globs, and a No at a hold."""
