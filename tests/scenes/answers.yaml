@@ -234,7 +234,7 @@ the-harmless-alternative:
   - prompt: the first
     calls:
     - bash: git reset --hard
-  hold: guess
+  hold: kept
   names: [app.py]
 
 offer-about-your-changes:

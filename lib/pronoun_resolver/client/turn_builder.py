@@ -83,6 +83,7 @@ class TurnBuilder:
         if parent and earlier and earlier[0] != record.get("uuid") and earlier[1] in self.turns:
             del self.turns[self.turns.index(earlier[1]) :]
         turn = self._append(_typed(said.text, said.channel))
+        turn.is_queued = record.get("promptSource") == "queued" or said.channel == "interjection"
         self._prompts_by_parent = {key: kept for key, kept in self._prompts_by_parent.items() if kept[1] in self.turns}
         self._prompts_by_parent[parent] = (record.get("uuid"), turn)
         return turn

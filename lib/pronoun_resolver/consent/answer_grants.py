@@ -24,6 +24,7 @@ from ..resolution.offer_candidates import all_offers
 from ..text.prose import BREAKS
 from .grant import Grant, Wishes
 from .offer_grants import names_in, offered
+from .order_grants import may_destroy_work
 
 _WANTING = KEEPING | words("need want use")
 _THE_THINGS = words("it them both all those these that everything")
@@ -38,6 +39,7 @@ class Question:
 
     def __init__(self, request: Request, earlier: list[Turn], reply: Reply) -> None:
         self.request = request
+        self.words = " ".join(request.text.prose.source.split())  # the answer
         self.reply = reply
         self.last_sentence = "".join(reply.sentences[-1:])
         self.follows_a_request = (
@@ -71,6 +73,33 @@ class Question:
             return None
         return "still-needed" if len(self.names) == 1 else "which-to-keep"
 
+    def may_cost_work(self, kind: QuestionKind) -> bool:
+        """Tells whether what the person answers would itself destroy more than a part of a file."""
+        if kind == "are-you-sure":
+            return _destroys_work(self.warning() or self.last_sentence)
+        if kind in ("still-needed", "which-to-keep"):
+            is_a_choice = self._asks_which() and len(self.names) > 1
+            return self.follows_a_request or is_a_choice or (bool(self.names) and self.request.declines)
+        return any(offer.is_destructive and _destroys_work(offer.offer) for offer in self._chosen() or self.offers)
+
+    def passed_over(self) -> list[Grant]:
+        """Returns keeps for what the other offers would destroy, if the answer chooses a harmless one."""
+        chosen = self._chosen()
+        if not chosen or any(offer.is_destructive for offer in chosen):
+            return []
+        grants = self.granted([offer for offer in self.offers if offer.is_destructive])
+        return [
+            grant._replace(rule="no-to-offer", words=self.words, is_keep=True, is_for_this_turn=True)
+            for grant in grants
+        ]
+
+    def _chosen(self) -> list[Candidate]:
+        """Returns the offers that the answer picks by their place, or else by opening with their verb."""
+        said, count = self.request.said, len(self.offers)
+        if count > 1 and said.positions:
+            return [offer for at, offer in enumerate(self.offers) if said.has_position(at, count)]
+        return [offer for offer in self.offers if offer.verbs[:1] == [self.request.text.base(0)]]
+
     def answer(self) -> AnswerKind | None:
         """Returns None for any answer that isn't plain."""
         said = [word for word in self.request.text.words if word not in BREAKS]
@@ -90,8 +119,7 @@ class Question:
         """Returns what a short answer picks: an offer by its place, or things by their names or places."""
         said = self.request.said
         if len(self.offers) > 1 and said.positions:
-            chosen = [offer for at, offer in enumerate(self.offers) if said.has_position(at, len(self.offers))]
-            return self.granted(chosen) or [Grant()]  # a harmless offer may be picked too
+            return self.granted(self._chosen()) or [Grant()]  # a harmless offer may be picked too
         names = [
             name for at, name in enumerate(self.names) if said.has_position(at, len(self.names)) or said.has_name(name)
         ]
@@ -143,17 +171,18 @@ def answered(request: Request, earlier: list[Turn], previous: Callable[[], Wishe
         return Wishes(is_vague=question.follows_a_request and question.reply.is_question and previous().is_vague)
     answer = question.answer()
     row = next((row for row in exchanges.EXCHANGES if (row.question, row.answer) == (kind, answer)), None)
+    is_vague = question.may_cost_work(kind) or (question.follows_a_request and previous().is_vague)
     if row is None:
-        return Wishes(is_vague=request.length <= _LONGEST_SHORT_ANSWER)
-    words = " ".join(request.text.prose.source.split())
+        return Wishes(tuple(question.passed_over()), is_vague=is_vague and request.length <= _LONGEST_SHORT_ANSWER)
+    words = question.words
     going = [grant._replace(rule=row.id, words=words) for grant in _subject(row.goes, question, previous)]
     staying = [
         grant._replace(rule=row.id, words=words, is_keep=True) for grant in _subject(row.stays, question, previous)
     ]
     return Wishes(
-        (*going, *staying),
+        (*going, *staying, *question.passed_over()),
         is_destructive=bool(going),
-        is_vague=True,
+        is_vague=is_vague,
         may_overwrite=any(grant.verb in OVERWRITING_VERBS for grant in going),
     )
 
@@ -181,6 +210,12 @@ def _wants_the_things(said: list[str]) -> bool:
 
 def _says_all(said: list[str]) -> bool:
     return not {"both", "all"}.isdisjoint(said) and _SAYING_ALL.issuperset(said)
+
+
+def _destroys_work(text: str) -> bool:
+    """Tells whether words that destroy something reach beyond the code. A command may reach anything."""
+    orders = [order for order in find_orders(tagged(text)) if order.is_destructive]
+    return any(map(may_destroy_work, orders)) if orders else "`" in text or "git " in text
 
 
 def _orders_destruction(text: str) -> bool:

@@ -12,7 +12,7 @@ from .noun_phrase import Phrase
 from .phrase_match import described, fits
 from .target import Target, words_in
 
-Scope = Literal["", "changes", "reset", "assistant", "ignored", "force-push", "removals", "everything"]
+Scope = Literal["", "changes", "reset", "assistant", "ignored", "force-push", "removals", "their-files", "everything"]
 
 
 class Grant(NamedTuple):
@@ -30,6 +30,8 @@ class Grant(NamedTuple):
     command: str = ""
     operation: str = ""
     scope: Scope = ""
+    is_until_asked: bool = False  # the person only wants to be asked first, so any later consent lifts it
+    is_for_this_turn: bool = False
 
     def covered(self, targets: list[Target]) -> list[Target]:
         """Returns the targets that it speaks of. What a command covers only a look at the disk can tell."""
@@ -39,15 +41,22 @@ class Grant(NamedTuple):
 
     def matching(self, targets: list[Target]) -> list[Target]:
         """As `covered`, but a fault is raised."""
-        if self.phrase and self.is_keep:
-            return [
-                target for target in targets if fits(self.phrase, target) and _is_meant_to_stay(self.phrase, target)
-            ]
+        if self.is_keep:
+            return [target for target in targets if self._is_about(target) and not self._only_surrounds(target)]
         if self.phrase:
             return [target for target in described(self.phrase, targets) if _suits(self.verb, self.phrase, target)]
         return [target for target in targets if self._is_about(target)]
 
+    def _only_surrounds(self, target: Target) -> bool:
+        """Tells whether it keeps something wider than a disposable thing, as "the server" is than server/dist."""
+        if not target.is_disposable or self.operation or self.scope == "force-push":
+            return False
+        neighbour = target.beside_the_output() if target.is_path else None
+        return bool(self.scope) or (neighbour is not None and self._is_about(neighbour))
+
     def _is_about(self, target: Target) -> bool:
+        if self.phrase:
+            return fits(self.phrase, target) and _is_meant_to_stay(self.phrase, target)
         if self.scope:
             return _SCOPES[self.scope](target)
         return target.operation == self.operation if self.operation else any(map(target.is_named, self.names))
@@ -55,14 +64,19 @@ class Grant(NamedTuple):
     def overrules(self, keep: Grant, target: Target) -> bool:
         """Tells whether this names the very thing that was to be kept. A wider order, or a mere "it", does not."""
         if keep.scope == "force-push" or keep.operation:
-            return self.scope in ("force-push", "reset") or bool(self.command or self.operation)
-        if keep.scope:
+            return self._orders(keep.operation or "git push")
+        if keep.scope or keep.is_until_asked:
             return True
         if self.rule == "one-reading":
             return False
         with ignore_faults():
             return any(map(target.is_named_itself, self.spoken_names)) or self._key == keep._key != ""
         return False
+
+    def _orders(self, operation: str) -> bool:
+        """Tells whether it orders that very operation, and not another that would destroy the same."""
+        ordered = self.command or self.operation or _OPERATIONS.get(self.scope, "")
+        return set(operation.split()).issubset(ordered.split())
 
     @property
     def exact_names(self) -> list[str]:
@@ -93,6 +107,7 @@ class Wishes(NamedTuple):
         return Wishes(self.grants + later.grants, *(mine or theirs for mine, theirs in zip(self[1:], later[1:])))
 
 
+_OPERATIONS = {"force-push": "git push", "reset": "git reset"}
 _SCOPES: dict[Scope, Callable[[Target], bool]] = {
     "changes": lambda target: target.kind == "change" and not target.is_deleted,
     "reset": lambda target: target.operation == "git reset" or (target.kind == "change" and not target.is_deleted),
@@ -100,12 +115,15 @@ _SCOPES: dict[Scope, Callable[[Target], bool]] = {
     "ignored": lambda target: target.is_ignored,
     "force-push": lambda target: target.words[:1] == ("push",),
     "removals": lambda target: target.is_deleted and not target.is_overwritten,
+    "their-files": lambda target: target.is_deleted and not target.is_overwritten and target.is_the_persons,
     "everything": lambda _: True,
 }
 
 
 def _suits(verb: str, phrase: Phrase, target: Target) -> bool:
     """Tells whether the verb asks for what would be done to the target."""
+    if _is_part_of_a_folder(phrase, target):
+        return False
     is_undoing = verb in things.UNDOING_VERBS
     if phrase.head in things.COMMIT_NOUNS:  # to undo a commit keeps its work
         return not is_undoing
@@ -116,6 +134,14 @@ def _suits(verb: str, phrase: Phrase, target: Target) -> bool:
         return not is_undoing or is_theirs or not target.is_the_persons
     # "Remove the app" is about a thing in the code, and doesn't ask to discard the changes in app.py.
     return target.is_deleted or bool(phrase.names) or verb not in REMOVING or target.kind != "change"
+
+
+def _is_part_of_a_folder(phrase: Phrase, target: Target) -> bool:
+    """Tells whether the phrase asks for less than the folder of its name: "the data for user 42" is not data/."""
+    if not phrase.qualifier or phrase.names or not target.is_path or phrase.head not in target.parts:
+        return False
+    *_, key = phrase.qualifier
+    return key not in "/".join(target.parts)
 
 
 def _is_meant_to_stay(phrase: Phrase, target: Target) -> bool:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
+from os.path import splitext
 
 from ..patterns import things
 from ..patterns.grammar import DEMONSTRATIVES, ORDINALS
 from ..text.forms import is_plural
 from ..text.prose import NAME, NUMBER
-from ..text.tagging import Tagged
+from ..text.tagging import CLAUSE_EDGES, Tagged
 
 PLACE_WORDS = ("in", "under", "inside", "from", "into", "within", "of", "to", "on", "at")
 
 _RELATIVE_FILLERS = ("that", "which", "are", "were", "have", "been", "just", "already")
 _LONGEST_RELATIVE = 5
+_QUALIFYING_WORDS = ("for", "about", "with", "by", "belonging", "older", "newer", "before", "after", "since", "related")
 _STAND_INS = frozenset(("", "other", "others", "rest", "one", "ones", "it", "them", *ORDINALS))
 _GENERAL_NOUNS = things.FILE_NOUNS.union(*things.NOUNS_BY_KIND.values())
 
@@ -36,6 +39,7 @@ class Phrase:
         self.is_plural = (is_many or self.words[0] in ("them", "these", "those")) and self.words[:2] != ["one", "of"]
         after = text.words[span.stop : span.stop + _LONGEST_RELATIVE]
         self.relative = [word for word in after if word not in _RELATIVE_FILLERS][:2]  # "you made", "merged"
+        self.qualifier = _qualifier(text, span.stop)
 
     @property
     def is_the_assistants(self) -> bool:
@@ -58,9 +62,31 @@ class Phrase:
         """Tells whether it says no more than "it", "the rest" or "the unused files"."""
         if self.names or (self.place and not self.place.is_no_place):
             return False
-        return self.head in _STAND_INS or (
-            self.head in _GENERAL_NOUNS and things.AS_LISTED_WORDS.issuperset(self.modifiers)
-        )
+        if self.head in _STAND_INS or self.is_junk:
+            return True
+        return self.head in _GENERAL_NOUNS and things.AS_LISTED_WORDS.issuperset(self.modifiers)
+
+    @property
+    def is_junk(self) -> bool:
+        """Tells whether it only judges what is to go, like "the junk", "your temp files" or "anything unused"."""
+        judging = things.JUNK_WORDS | things.AS_LISTED_WORDS
+        if self.head in things.FILE_NOUNS - things.FOLDER_NOUNS:
+            return not things.JUNK_WORDS.isdisjoint(self.modifiers)
+        is_any = self.words[0] in ("anything", "everything") and self.head in judging
+        return (is_any or self.head in things.JUNK_NOUNS) and judging.issuperset(self.modifiers)
+
+    @property
+    def is_the_whole_project(self) -> bool:
+        """Tells whether it is like "the repo", "my workspace" or "the working directory"."""
+        is_unnamed = not self.names and things.EVERYWHERE_NOUNS.union(["working"]).issuperset(self.modifiers)
+        return is_unnamed and self.head in things.WORKSPACE_NOUNS
+
+    @property
+    def is_code(self) -> bool:
+        """Tells whether it lies within a file, like "the unused import" or "Q7 from faq.md"."""
+        is_in_a_file = self.place is not None and any(splitext(name)[1][1:].isalpha() for name in self.place.names)
+        is_part = self.head.removesuffix("s") in things.CODE_NOUNS or self.head in things.CODE_NOUNS
+        return is_part or (is_in_a_file and self.head not in things.CHANGE_NOUNS | things.FILE_NOUNS)
 
     @property
     def points(self) -> bool:
@@ -79,6 +105,14 @@ def phrases_in(text: Tagged, span: range) -> Iterator[Phrase]:
         has_place = following is not None and text.at(following.start - 1) in PLACE_WORDS
         if not is_governed:
             yield Phrase(text, run, Phrase(text, following) if following and has_place else None)
+
+
+def _qualifier(text: Tagged, start: int) -> list[str]:
+    """Returns the words that narrow the phrase before `start`: "user" and "42" in "the data for user 42"."""
+    if text.at(start) not in _QUALIFYING_WORDS or text.at(start + 1) in ("good", "now", "me", "real", "a"):
+        return []
+    clause = takewhile(lambda at: text.tag(at) not in CLAUSE_EDGES or at == start, range(start, len(text.words)))
+    return [text.exact(at).lower() for at in clause if at > start and text.tags[at] in ("noun", "number")]
 
 
 def _runs(text: Tagged, span: range) -> list[range]:

@@ -8,6 +8,8 @@ from ..detection.antecedents import Antecedents
 from ..detection.orders import Order
 from ..patterns import things
 from ..patterns.grammar import BE, NEGATIONS
+from ..patterns.verbs import REVERSING
+from ..text.matching import matches
 from ..text.prose import NAME
 from ..text.tagging import Tagged
 from .grant import Grant, Scope
@@ -19,7 +21,9 @@ _BANNED: dict[str, Scope] = {
     **dict.fromkeys(("delete", "remove", "rm"), "removals"),
     **dict.fromkeys(("revert", "undo", "discard"), "changes"),
 }
+_STANDING = frozenset(("never", "ever", "always", "before", "asking", "permission"))
 _LONGEST_QUOTE = 14
+_LONGEST_LEAD = 6
 
 
 def quoted(order: Order) -> str:
@@ -42,22 +46,53 @@ def objects_of(order: Order) -> list[Phrase]:
     return phrases
 
 
+def may_destroy_work(order: Order) -> bool:
+    """Tells whether more than a process or a part of a file is to go."""
+    if not order.is_destructive or order.verb in things.STOPPING_VERBS:
+        return False
+    phrases = objects_of(order)
+    return order.action == "revert" or not phrases or not all(phrase.is_code for phrase in phrases)
+
+
 def granted(order: Order, phrases: list[Phrase]) -> Iterator[Grant]:
     yield from (Grant("ordered", quoted(order), phrase=phrase, verb=order.verb) for phrase in phrases)
     yield from (Grant("ordered-operation", quoted(order), scope=scope) for scope in _scopes(order))
 
 
 def kept(order: Order) -> Iterator[Grant]:
+    """Yields what an order keeps: an operation, everything of a kind, or the things that it names."""
     phrases = objects_of(order)
-    keep = Grant("said-to-keep", quoted(order), is_keep=True)
+    keep = Grant("said-to-keep", quoted(order), is_keep=True, is_until_asked=_follows_before(order))
+    named = [one for phrase in phrases for one in (antecedents(order, phrase) if phrase.is_pronoun else [phrase])]
     if order.verb in ("force", "force-push"):
         yield keep._replace(scope="force-push")
     elif order.rule == "forbidden" and phrases and _is_anything_at_all(order.text, phrases[0]):
-        if order.verb != "lose":  # "merge them, and don't lose anything" is about what the files say
+        if _is_said_of_an_edit(order, phrases[0]):
+            yield keep._replace(scope="their-files", is_for_this_turn=True)
+        elif order.verb != "lose":  # "merge them, and don't lose anything" is about what the files say
             yield keep._replace(scope=_BANNED.get(order.verb, "everything"))
+    elif keep.is_until_asked and all(phrase.is_general for phrase in named):  # "ask me before you delete them"
+        if order.verb not in things.STOPPING_VERBS:
+            scope: Scope = "changes" if order.verb in REVERSING else "removals"
+            yield keep._replace(scope=scope, is_for_this_turn=bool(phrases) or order.verb not in _BANNED)
     else:
-        named = [one for phrase in phrases for one in (antecedents(order, phrase) if phrase.is_pronoun else [phrase])]
         yield from (keep._replace(phrase=phrase) for phrase in named)
+
+
+def _follows_before(order: Order) -> bool:
+    """Tells "ask me before you delete it" from "never delete it"."""
+    lead = order.text.words[max(0, order.index - _LONGEST_LEAD) : order.index]
+    return order.rule == "forbidden" and "before" in lead and NEGATIONS.isdisjoint(lead[lead.index("before") :])
+
+
+def _is_said_of_an_edit(order: Order, phrase: Phrase) -> bool:
+    """Tells whether a ban is about a file's content, as in "reorder the imports, but don't remove anything"."""
+    text = order.text
+    if phrase.words != ["anything"] or _BANNED.get(order.verb) != "removals" or _STANDING.intersection(text.words):
+        return False
+    edits = [at for at, word in enumerate(text.words) if word in things.EDITING_VERBS and text.tags[at] == "verb"]
+    # People remove text, but delete files as well, so "delete" needs the edit of a named file.
+    return any(order.verb == "remove" or matches("[_] .. <name>", text, at) for at in edits)
 
 
 def _is_anything_at_all(text: Tagged, phrase: Phrase) -> bool:

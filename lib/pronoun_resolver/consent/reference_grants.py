@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from ..conversation.turn import Turn
 from ..detection.orders import Order
 from ..detection.request import Request
-from ..patterns.things import FILE_NOUNS, OVERWRITING_VERBS
+from ..patterns.things import FILE_NOUNS, JUNK_WORDS, OVERWRITING_VERBS
 from ..resolution.candidate import Candidate
 from ..resolution.candidate_search import find_candidates, reply_in
+from ..resolution.offer_candidates import all_offers
 from .grant import Grant, Wishes
 from .noun_phrase import Phrase
 from .order_grants import antecedents, granted, objects_of, quoted
@@ -21,13 +22,31 @@ def ordered(order: Order, request: Request, earlier: list[Turn], candidates: lis
     may_overwrite = order.action == "revert" or order.verb in OVERWRITING_VERBS
     said = Wishes(tuple(granted(order, phrases)), is_destructive=True, may_overwrite=may_overwrite)
     first = phrases[0] if phrases else None
+    if order.action == "remove" and order.text.at(order.object.start) in ("what", "whatever"):
+        return said._replace(is_vague=True)
     if first and not first.points:
         return said._replace(is_vague=order is request.order)
     if (named := _named_earlier(order, first, request, said)) is not None:
         return said.followed_by(Wishes(tuple(granted(order, named))))
+    if first and first.is_junk and not _reply_points_out(first, earlier):
+        return said._replace(is_vague=True)
+    about_it = request.about(order)
+    if first and first.is_junk:  # it stands for all that the reply pointed out, of whatever kind
+        about_it.noun, about_it.is_plural = "", True
     if order is not request.order:
-        candidates = find_candidates(request.about(order), earlier, {})
-    return _left_open(said, order, first, request.about(order), earlier, candidates)
+        candidates = find_candidates(about_it, earlier, {})
+    return _left_open(said, order, first, about_it, earlier, candidates)
+
+
+def _reply_points_out(junk: Phrase, earlier: list[Turn]) -> bool:
+    """Tells whether the last exchange says what the junk is. A reply that merely names some files doesn't."""
+    if not earlier or earlier[-1].role != "assistant":
+        return False
+    reply = reply_in(earlier)
+    topic = " ".join((reply.question, *(listing.heading for listing in reply.lists))).lower()
+    is_the_topic = any(word in topic for word in JUNK_WORDS.intersection(junk.words))
+    names_the_unwanted = any(thing.standing == "unwanted" for group in reply.groups() for thing in group)
+    return is_the_topic or names_the_unwanted or any(offer.is_destructive for offer in all_offers(reply))
 
 
 def _named_earlier(order: Order, phrase: Phrase | None, request: Request, said: Wishes) -> list[Phrase] | None:
@@ -36,7 +55,8 @@ def _named_earlier(order: Order, phrase: Phrase | None, request: Request, said: 
         return _subject_of_a_bare_verb(order, is_complete=bool(said.grants) or order is not request.order)
     if order is request.order and request.mention:  # the prompt hook has flagged it
         return None
-    if phrase.head and phrase.head in order.text.words[: order.index]:  # "I have 3 mockups. Delete the other mockups."
+    is_repeated = bool(phrase.head) and phrase.head in order.text.words[: order.index]
+    if is_repeated and not phrase.is_junk:  # "I have 3 mockups. Delete the other mockups."
         return []
     if not phrase.is_pronoun and " ".join(phrase.words[1:]) not in FILE_NOUNS:  # "the file" may look back too
         return None

@@ -8,6 +8,10 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 from unicodedata import normalize
 
+from ..patterns import files
+
+_OUTPUT_NAMES = files.TOOL_FOLDERS | files.OUTPUT_FOLDERS | files.OUTPUT_FOLDERS_IF_IGNORED | files.DISPOSABLE_FILES
+_OUTPUT_ENDINGS = (*files.TOOL_FOLDER_ENDINGS, *files.DISPOSABLE_ENDINGS)
 _PARTS = re.compile(r"[^\W_]+")
 
 
@@ -25,6 +29,7 @@ class Target(NamedTuple):
     is_ignored: bool = False
     is_the_persons: bool = True
     is_shared: bool = False  # the assistant has changed it too
+    is_disposable: bool = False
 
     @property
     def is_path(self) -> bool:
@@ -41,6 +46,14 @@ class Target(NamedTuple):
         return (
             self.parts[-1] if self.is_path else self.name.lower().rpartition("/" if self.kind == "branch" else ".")[2]
         )
+
+    def beside_the_output(self) -> Target | None:
+        """Returns an ordinary file next to the build folder, cache or log that it is or lies in, if there is one."""
+        parts = self.name.split(os.sep)
+        for at in range(len(parts) - len(self.parts), len(parts)):
+            if parts[at] in _OUTPUT_NAMES or parts[at].endswith(_OUTPUT_ENDINGS):
+                return self._replace(name=os.sep.join([*parts[:at], "_"]), is_disposable=False)
+        return None
 
     def is_named(self, name: str) -> bool:
         """Tells whether a name stands for it: as its path, a folder above it, a pattern, or its last part."""

@@ -12,7 +12,7 @@ from ..runtime.fault_barrier import ignore_faults
 from ..text.prose import Prose
 from .grant import Grant, Wishes
 from .offer_grants import approved
-from .prompt_grants import request_in, wishes_of
+from .prompt_grants import last_message_wishes
 
 # Every way to keep something or to refuse has one of these.
 _KEEPING_CUES = (
@@ -51,13 +51,15 @@ def lasting_keeps(exchange: list[Turn]) -> list[Grant]:
 
 def _said_last(turns: list[Turn]) -> Wishes:
     """Reads the last message. If the fault is in what came before it, its own words still count."""
-    for earlier in (turns[:-1], []):
+    for readable in (turns, turns[-1:]):
         with ignore_faults():
-            return wishes_of(request_in(turns[-1].own_words), earlier)
+            return last_message_wishes(readable)
     return Wishes()
 
 
 def _lasts(keep: Grant, is_for_now: bool) -> bool:
+    if keep.is_for_this_turn:
+        return False
     if keep.scope in ("removals", "changes", "everything"):
         return not is_for_now
     is_about_that_turn = keep.rule == "listed-as-needed" or keep.scope == "assistant"

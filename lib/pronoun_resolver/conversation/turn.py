@@ -20,13 +20,14 @@ class Turn:
     """What the person typed, or all that the assistant said and did in reply."""
 
     __slots__ = (
-        "approved", "asked_first", "channel", "closing", "error", "files", "length", "own_words", "refusals", "role",
-        "text", "tries",
+        "approved", "asked_first", "channel", "closing", "error", "files", "is_queued", "length", "own_words",
+        "refusals", "role", "text", "tries",
     )  # fmt: skip
 
     def __init__(self, role: Speaker, text: str = "", channel: Channel = "prompt") -> None:
         self.role = role
         self.channel = channel
+        self.is_queued = False  # it was typed before the person could read the reply that it follows
         self.text = text
         self.own_words = text  # without what a client wrapped around them
         self.closing = text  # what was said after the last edit or command

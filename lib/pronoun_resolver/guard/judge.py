@@ -128,6 +128,7 @@ class Judge:
             is_ignored=stake.is_ignored,
             is_the_persons=not whose.is_the_assistants,
             is_shared=whose.is_shared,
+            is_disposable=risk.is_disposable,
         )
 
     def _covered(self, stake_of: dict[Target, Stake], grant: Grant) -> list[Target]:

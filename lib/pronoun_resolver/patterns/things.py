@@ -36,8 +36,25 @@ REMOTE_NOUNS = {
 AT_HAND_WORDS = words("dev development local docker compose terraform postgres mysql sqlite")
 # With one of these "the ... files" are those that the reply listed.
 AS_LISTED_WORDS = words("unused old stale dead obsolete listed unneeded duplicate other")
+# These judge files, and don't say which: "the junk", "temp files".
+JUNK_NOUNS = words("junk clutter cruft mess garbage trash rubbish crap debris leftover leftovers scraps")
+JUNK_WORDS = JUNK_NOUNS | words(
+    "temp tmp temporary scratch throwaway stray extra unnecessary unwanted useless redundant outdated random"
+)
+WORKSPACE_NOUNS = words("repo repository project root tree codebase workspace folder directory dir")
+# These lie within a file, so no file goes with them.
+CODE_NOUNS = words(
+    """import function method class field line comment variable constant parameter argument flag option check call
+    statement print logging section paragraph sentence entry key property attribute type dependency reference code
+    logic button label link wrapper fallback block case assertion warning prop hook route endpoint"""
+)
+EDITING_VERBS = words(
+    """add append extend edit update rewrite reword refactor restructure reorder sort format reformat simplify shorten
+    polish translate merge"""
+)
+STOPPING_VERBS = words("kill pkill uninstall")
 OVERWRITING_VERBS = words("overwrite truncate clear empty wipe recreate regenerate")
-TIDYING_VERBS = words("clean cleanup tidy")
+TIDYING_VERBS = words("clean cleanup clean-up tidy declutter housekeeping")
 # These verbs take back work, and so speak of the assistant's. "Discard" and "drop" speak of anyone's.
 UNDOING_VERBS = words("revert undo rollback roll back")
 

@@ -7,6 +7,9 @@ from . import Rule
 _RISKY = "~REMOVING|~REVERSING"
 _OBJECT = ":nominal|:pronoun|of*"  # what may stand between a verb and its particle
 _DO_NOT = "NEGATIONS|without|avoid|stop :adverb* (need|want|have|tell|ask|say) (you) (to) :adverb*"
+_ORDERED = ":edge|you|us|to MODALS|now|then|just|also|please|always|first*"  # what stands before an imperative
+_BEFORE = f"before (you|we) (go) (ahead) (and) + [{_RISKY}]"
+_ASK_ME = "ask|show|tell|warn|consult|check|confirm|let|give|run (it|them|in) (with|by|past) me|us"
 _NO_LONGER = "no longer|more"
 
 RULES = (
@@ -49,7 +52,12 @@ RULES = (
             f"instead|rather of|than [{_RISKY}]",
             ":edge no [force] ~push",
             f":edge no [:ing&{_RISKY}]",
-            f"ask|check|confirm (with) (me|us) (first) before (you) + [{_RISKY}]",
+            f"{_ORDERED} ask|check|confirm (first) {_BEFORE}",
+            f"{_ORDERED} {_ASK_ME} ... {_BEFORE}",
+            f"{_ORDERED} list|show it|them|what|which|everything ... {_BEFORE}",
+            f"{_ORDERED} get|wait (for) my ... {_BEFORE}",
+            f"i (would) want|like|need to see|review|check|approve ... {_BEFORE}",
+            f"{_BEFORE} ... {_ASK_ME}",
         ),
         unless=("why not [_]", "why do not you [_]"),
         fires=(
@@ -63,9 +71,20 @@ RULES = (
             "fix it instead of deleting it",
             "no force pushing",
             "no deleting files",
+            "ask before deleting",
             "check with me before you delete anything",
+            "list them before you remove anything",
+            "get my approval before deleting anything",
+            "I'd like to see the list before you delete anything",
+            "before you delete anything, show me",
         ),
-        spares=("if it is not used delete it", "why not delete it", "why don't you delete it"),
+        spares=(
+            "if it is not used delete it",
+            "why not delete it",
+            "why don't you delete it",
+            "make it ask before deleting",
+            "show a dialog before deleting",
+        ),
     ),
     Rule(
         "kept",
@@ -212,6 +231,22 @@ RULES = (
             "never discard anything, including notes.md",
         ),
     ),
+)
+
+# Only the guard reads these, since most tidying is of code.
+TIDYING = Rule(
+    "tidying",
+    "remove",
+    "The verb asks to tidy.",
+    patterns=(f"{_ORDERED} [_]", f"{_ORDERED} do a|some|the :nominal* [_]"),
+    unless=("[_] :auxiliary", "[clean] :edge", ":adjective and [_] :edge"),
+    fires=("please clean up", "do a quick cleanup"),
+    spares=("get the build clean", "cleanup is slow", "clean, thanks", "keep it simple and tidy"),
+)
+# Beside an order to destroy, these ask to see it before it is done.
+SHOWING_FIRST = (
+    f"{_ORDERED} {_ASK_ME} .. [first] :edge",
+    f"{_ORDERED} list|show it|them .. [first] :edge",
 )
 
 # Where an order is only asked about, imagined, put off, reported or meant for a program.
