@@ -67,7 +67,7 @@ class Advice:
     def output(self) -> str:
         """What the model is told; empty when there is nothing to say."""
         is_urgent = self.destructive or self.correction or self.tier in ("red", "black") or self.own_work
-        if not is_urgent and (self.is_quiet or not (self.flagged or self.guidance)):
+        if not is_urgent and (self.is_quiet or not (self.flagged or self.guidance or self.suggestion)):
             return "\n".join(self.facts)
 
         from .client.advice_lines import advice_lines
@@ -105,15 +105,12 @@ def advise(
     if not (advice.request or advice.correction or advice.guidance or flag_all or always_read):
         return advice
 
-    from .conversation.turn import last_exchange
     from .identity.evaluation import Evaluation
 
     turns = read_turns()
     advice.evaluation = Evaluation(turns or [], advice.markers)
     if advice.correction:
-        advice.correction = (
-            correction_rule(prose, last_exchange(turns or [])) if _can_be_corrected(turns, has_history) else None
-        )
+        advice.correction = _correction(prose, turns or []) if _can_be_corrected(turns, has_history) else None
     if advice.request:
         _suggest(advice, advice.request, turns, read_calibration)
         if flag_all and advice.suggestion and advice.tier:
@@ -145,10 +142,18 @@ def _suggest(
     from .patterns.verbs import REVERSING
     from .resolution.tiers import Situation, Suggestion
 
-    if advice.flagged or Situation(request, turns or [], {}).is_risky:
+    situation = None if advice.flagged else Situation(request, turns or [], {})
+    if situation is None or situation.is_risky or (situation.is_open_yes and turns is not None):
         calibration = advice.calibration = read_calibration()
         advice.suggestion = Suggestion(request, turns, calibration.threshold, calibration.reliability)
         advice.takes_back |= any(not REVERSING.isdisjoint(offer.verbs) for offer in advice.suggestion.candidates)
+
+
+def _correction(prose: Prose, turns: list[Turn]) -> str | None:
+    from .conversation.stance import only_offered
+    from .conversation.turn import last_exchange
+
+    return correction_rule(prose, last_exchange(turns), lambda verb: bool(turns) and only_offered(turns[-1], verb))
 
 
 def _can_be_corrected(turns: list[Turn] | None, has_history: bool) -> bool:

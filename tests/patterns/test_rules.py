@@ -36,7 +36,7 @@ def mention_verdicts(prompt):
 
 
 def correction_verdicts(prompt):
-    return [(rule, "correction") for rule in [correction_rule(Prose(prompt), EXCHANGE)] if rule]
+    return [(rule, "correction") for rule in [correction_rule(Prose(prompt), EXCHANGE, "pin".__eq__)] if rule]
 
 
 def order_verdicts(prompt):

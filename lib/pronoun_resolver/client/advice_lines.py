@@ -14,7 +14,7 @@ _HEADER = (
     "MEDIUM=state assumption then act. LOW/no context=ask user first.]"
 )
 _CORRECTION = (
-    "[CORRECTION: The user says the wrong thing was taken. Drop that reading and check what was done under it.]"
+    "[CORRECTION: The user objects. Answer that, check whether the wrong thing was taken, and undo nothing unasked.]"
 )
 _CALIBRATION = "[CALIBRATION: Recent guesses were often corrected, so the tiers are stricter.]"
 # The line may add caution and never take it away, so none of these says to act or to keep silent.

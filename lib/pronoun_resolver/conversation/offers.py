@@ -2,9 +2,19 @@
 
 from __future__ import annotations
 
-from ..patterns.replies import DECLINING, EMPTY_VERBS, NOT_AN_OFFER, OFFERS, OFFERS_IN_QUESTIONS, PLANS
+from ..patterns.replies import (
+    DECLINING,
+    EMPTY_VERBS,
+    NOT_AN_OFFER,
+    OFFERS,
+    OFFERS_IN_QUESTIONS,
+    OPEN_ENDED,
+    PLANS,
+)
 from ..patterns.verbs import VERBS
-from ..text.phrases import text_after
+from ..text.labels import first_clause
+from ..text.phrases import find_phrases, text_after
+from ..text.prose import Prose
 
 _FILLERS = (
     "that we ",
@@ -42,9 +52,14 @@ class Offer:
 
     @property
     def puts_off(self) -> bool:
-        """After another offer, "or adjust anything first" and "or test it yourself" are ways to say "not yet"."""
+        """After another offer, "or review the diff first" and "or test it yourself" are ways to say "not yet"."""
         words = self.action.lower().split()
-        return words[-1:] == ["first"] or "yourself" in words
+        return words[-1:] == ["first"] or self.is_open_ended
+
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether it only leaves room for the person's own wish, as "change anything" does."""
+        return bool(find_phrases(Prose(first_clause(self.action)), OPEN_ENDED))
 
 
 def offers_in(sentence: str, *, with_plans: bool = False) -> list[Offer]:

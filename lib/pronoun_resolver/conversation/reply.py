@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from ..patterns.grammar import AUXILIARIES
 from ..patterns.references import COMMAND_VERBS
-from ..patterns.replies import CHOICE_WORDS, INVITATIONS
+from ..patterns.replies import CHOICE_WORDS, DECLINING, INVITATIONS, WHICH_QUESTIONS, WHICH_REQUESTS
 from ..patterns.verbs import VERBS
+from ..text.phrases import find_phrases
 from ..text.prose import Prose
 from .layout import lines_of, sentences_of
 from .offers import Offer, offers_in
@@ -56,6 +58,15 @@ class Reply:
     @property
     def is_question(self) -> bool:
         return any(sentence.endswith("?") for sentence in self.sentences[-2:])
+
+    @property
+    def asks_which(self) -> bool:
+        """Whether it closes by asking the person to pick, so that a yes is no answer."""
+        questions = [sentence for sentence in self.sentences[-2:] if sentence.endswith("?")]
+        closing = Prose((questions or self.sentences or [""])[-1])
+        opens_with_which = any(match.opens_clause() for match in find_phrases(closing, WHICH_QUESTIONS))
+        is_relative = closing.at(0) in (*AUXILIARIES, "want")  # "Shall I add a cache, which is faster?"
+        return bool(questions and opens_with_which and not is_relative) or bool(find_phrases(closing, WHICH_REQUESTS))
 
     def offers(self) -> list[Offer]:
         """The alternatives of the closing offer: one, several, or none."""
@@ -115,6 +126,8 @@ class Reply:
             offers = offers_in(sentence, with_plans=asks)
             if not offers and not found and self.is_question and Offer(sentence).verb in COMMAND_VERBS:
                 offers = offers_in(f"Shall I {sentence}")  # "Delete it?", or "Revert the move. Shall I?"
+            if not offers and sentence.startswith("Or ") and Offer(sentence[3:]).verb in VERBS - DECLINING:
+                offers = offers_in(f"Shall I {sentence[3:]}") if sentence.endswith("?") else []  # "Or just log it?"
             if not all(offer.is_empty for offer in offers):
                 found = offers + found
                 if not sentence.startswith(("Or ", "Or,", "Alternatively")):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..patterns.replies import ASSUMPTIONS, CLARIFYING, MEANINGS, OFFERS, OFFERS_IN_QUESTIONS, REQUESTS_TO_CLARIFY
+from ..text.forms import verb_form
 from ..text.labels import first_clause
 from ..text.phrases import find_phrases, text_after
 from ..text.prose import Prose
@@ -36,6 +37,19 @@ def assumption(reply: Turn) -> str | None:
         if rest := text_after(sentence, ASSUMPTIONS):
             return first_clause(text_after(rest, MEANINGS) or rest)
     return None
+
+
+def only_offered(reply: Turn, verb: str) -> bool:
+    """Whether the reply offers what this verb does, and has not done it. "do" stands for any offer."""
+    from .offers import offers_in
+
+    offered, done = set(), set()
+    for sentence in _sentences(reply):
+        forms = list(map(verb_form, Prose(sentence).words))
+        done |= {base for base, form in forms if form == "past"}
+        if offers_in(sentence, with_plans=True):
+            offered |= {base for base, _ in forms}
+    return bool(offered) and not reply.tries if verb == "do" else verb in offered - done
 
 
 def _sentences(reply: Turn) -> list[str]:

@@ -169,7 +169,7 @@ def _plain_series(text: Tagged) -> set[int]:
     if ":" not in text.words:
         return set()
     rest = range(len(text.words) - text.words[::-1].index(":"), len(text.words))
-    words = [at for at in rest if text.words[at] not in _CLAUSE_ENDS]
+    words = [at for at in rest if text.words[at] not in _CLAUSE_ENDS and text.words[at] != "\n"]
     is_series = len(words) > 1 and all(after > before + 1 for before, after in zip(words, words[1:]))
     has_a_count = any(text.tags[at] == "number" or _is_count(text.exact(at)) for at in words)
     are_all_verbs = all(text.tags[at] in ("verb", "adjective", "interjection") for at in words)  # "Done: built, pushed"

@@ -8,7 +8,7 @@ from ..text.prose import SENTENCE_ENDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from ..text.prose import Prose
     from ..text.tagging import Tagged
@@ -18,11 +18,17 @@ _STEM = 5
 _LONGEST_OPENING = 20
 _SLIPS_WITHIN = 5
 _LONGEST_FRAGMENT = 30
+_INTENDING = frozenset(("want", "like", "go", "plan", "try", "offer", "have"))
 _RELATIVE_OPENERS = frozenset(("that", "which", "where", "who", "i", "you", "we"))
 
 
-def correction_rule(prose: Prose, exchange: Sequence[str] | None = None) -> str | None:
-    """The id of the rule that finds one. Until the previous `exchange` is known, a rule that needs it may hold."""
+def correction_rule(
+    prose: Prose, exchange: Sequence[str] | None = None, is_only_offered: Callable[[str], bool] = lambda _: False
+) -> str | None:
+    """Returns the id of the rule that finds a correction.
+
+    Until the previous `exchange` is known, a rule that needs it may hold. `is_only_offered` is asked about a verb.
+    """
     if _CUES.isdisjoint(prose.words) and not any(map(_may_be_misspelt, prose.words[:_SLIPS_WITHIN])):
         return None
 
@@ -34,6 +40,8 @@ def correction_rule(prose: Prose, exchange: Sequence[str] | None = None) -> str 
     def is_true(fact: str, index: int) -> bool:
         if fact == "no-main-verb":
             return _has_no_main_verb(text, index)
+        if fact == "not-only-offered":
+            return not is_only_offered(_verb_asked_about(text, index))
         return exchange is None or _denies(text, index, " ".join(exchange).lower())
 
     cues = (index for index, word in enumerate(text.words) if word in _CUES)
@@ -45,6 +53,14 @@ def _may_be_misspelt(word: str) -> bool:
     return (
         word[0] in "mw" and len(word) > 3 and any(len(set(word) ^ set(cue)) < 2 for cue in ("meant", "wanted", "wrong"))
     )
+
+
+def _verb_asked_about(text: Tagged, why: int) -> str:
+    """Returns "add" for "why would you want to add it?"."""
+    after = range(why + 2, why + _LONGEST_OPENING)
+    verbs = (at for at in after if text.tag(at) == "verb" or text.at(at) == "do")
+    verb = next((at for at in verbs if text.at(at + 1) != "to" or text.base(at) not in _INTENDING), why)
+    return "do" if text.at(verb) == "doing" else text.base(verb)
 
 
 def _has_no_main_verb(text: Tagged, cue: int) -> bool:

@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from ..patterns.grammar import BE, DEMONSTRATIVES, ORDINALS
-from ..patterns.references import ANSWER_WORDS, CHOOSING_VERBS, EARLIER_STATES, EMPTY_NOUNS, PLURALS, WORK_NOUNS
+from ..patterns.references import (
+    ABOUT_AN_OFFER,
+    ANSWER_WORDS,
+    CHOOSING_VERBS,
+    EARLIER_STATES,
+    EMPTY_NOUNS,
+    PLURALS,
+    WORK_NOUNS,
+    YES_WORDS,
+)
 from ..patterns.verbs import ORDER_WORDS
 from ..text.forms import is_plural
 from ..text.matching import first_rule
@@ -76,6 +85,20 @@ class Request:
 
         rules = (first_rule(UNDO_RULES, self.text, order.index) for order in reversals)
         return any(rule and rule.verdict == "revert" for rule in rules)
+
+    @property
+    def is_bare_yes(self) -> bool:
+        """Whether the prompt agrees and says nothing else."""
+        words = [word for word, tag in zip(self.text.words, self.text.tags) if tag not in ("break", "interjection")]
+        return self.agrees and not self.mention and YES_WORDS.issuperset(words)
+
+    @property
+    def acts_on_one_thing(self) -> bool:
+        """Whether it is a short command on a singular pronoun, such as "restart it"."""
+        if self.mention is None or self.word not in ("it", "this", "that") or self.verb in ABOUT_AN_OFFER:
+            return False
+        is_object = self.text.tag(self.mention.index - 1) in ("verb", "particle", "preposition")
+        return is_object and bool(self.verb) and self.verb in self.text.words and self.length <= _LONGEST_CHOICE
 
     @property
     def is_command(self) -> bool:

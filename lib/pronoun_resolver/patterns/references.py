@@ -81,6 +81,8 @@ ANSWER_WORDS = words(
     """yes yeah yea yep yup ya y sure agreed approved confirmed lgtm ok okay k alright fine go do proceed
     continue sounds option"""
 )
+# With these and interjections alone, an answer says no more than yes.
+YES_WORDS = words("go ahead on for it do let us proceed sounds good great fine confirmed thing")
 FAULT_WORDS = words(
     """bug bugs error errors issue issues problem problems failure crash typo warning leak regression conflict mistake
     test tests fail fails failed failing crashes broken wrong missing flaky"""

@@ -25,6 +25,16 @@ CHOICE_WORDS = words(
     "option options prefer preferred preference approaches ways choice choices alternative alternatives alternatively"
 )
 
+# An alternative with one of these names no second action: "or adjust anything?", "or do it yourself?".
+OPEN_ENDED = phrases(
+    """anything, something else, something different, any of, any changes, any adjustments, differently, different one,
+    different approach, another approach, yourself, manually"""
+)
+# In a list's heading these report no work of the assistant's.
+FINDING_VERBS = words("find see notice spot identify detect fail crash break leave remain affect")
+# A list under one of these is the parts of one thing.
+ONE_WHOLE_WORDS = words("steps plan summary includes contains now commits details results")
+
 FAILURE_WORDS = words("fail fails failed failing failure")
 
 ASSUMPTIONS = phrases(
@@ -38,4 +48,6 @@ CLARIFYING = phrases(
     """which, you mean, referring to, refer to, clarify, specify, what do you, what would you, what should,
     what exactly, what needs, where should"""
 )
+WHICH_QUESTIONS = phrases("which, what is your preference")
+WHICH_REQUESTS = phrases("tell me which, let me know which, pick one, choose one")
 REQUESTS_TO_CLARIFY = phrases("tell me which, tell me what, let me know which, please clarify, please specify")

@@ -51,7 +51,13 @@ def _by_source(request: Request, turns: list[Turn]) -> list[list[Candidate]]:
 
         return [things_meant(request, reply_in(turns))]
     tests = failing_tests(last, as_one=request.is_plural) if request.verb in ABOUT_A_FAULT else []
-    return [tests, offers, change(last.files) if request.verb in ABOUT_A_CHANGE else []]
+    sources = [tests, offers, change(last.files) if request.verb in ABOUT_A_CHANGE else []]
+    if any(sources) or not request.acts_on_one_thing or "\n" not in last.closing:
+        return sources
+
+    from .named_candidates import listed_rivals
+
+    return [listed_rivals(request, reply_in(turns), has_edited=bool(last.files))]
 
 
 def _offers(request: Request, turns: list[Turn]) -> list[Candidate]:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from ..conversation.things import tagged
+from ..patterns.references import ABOUT_A_CHANGE, ABOUT_A_FAULT, FAULT_WORDS
+from ..patterns.replies import FINDING_VERBS, ONE_WHOLE_WORDS
+from ..text.forms import is_plural, verb_form
 from ..text.labels import joined_label
 from .candidate import Candidate
 
@@ -21,6 +25,37 @@ def things_meant(request: Request, reply: Reply, *, as_one: bool = False) -> lis
     is_one = as_one or bool(request.pick.positions) or _covers_them_all(request, fitting, things)
     groups = [fitting] if is_one else [[thing] for thing in fitting]
     return [_candidate(group, is_listed) for group in groups if group]
+
+
+def listed_rivals(request: Request, reply: Reply, *, has_edited: bool) -> list[Candidate]:
+    """Returns each item of a closing list of faults or of named things. A list of what was done has no rivals."""
+    if not reply.lists or not reply.lists[-1].is_closing or not _heads_rivals(reply.lists[-1].heading):
+        return []
+    things = reply.lists[-1].things()
+    heading = tagged(reply.lists[-1].heading).words
+    # "Fix this" may take in the whole of a diagnosis, where "fix it" can't.
+    is_about_a_fault = request.verb in ABOUT_A_FAULT and request.word == "it"
+    are_faults = is_about_a_fault and any(word in FAULT_WORDS and is_plural(word) for word in heading)
+    are_names = all(thing.is_name for thing in things) and not has_edited
+    # Files are committed or tested together, unlike repositories.
+    are_one_change = request.verb in ABOUT_A_CHANGE and any("." in name for one in things for name in one.names)
+    are_rivals = len(things) > 1 and (are_faults or (are_names and not are_one_change))
+    return [_candidate([thing], is_listed=True) for thing in things] if are_rivals else []
+
+
+def listed_choices(reply: Reply) -> list[Candidate]:
+    """Returns each thing that the reply's "which?" may ask about."""
+    things, is_listed = _to_pick_from(reply)
+    return [_candidate([thing], is_listed) for thing in things] if len(things) > 1 else []
+
+
+def _heads_rivals(heading: str) -> bool:
+    """Tells "Two services are down:" and "I found these bugs:" from "I fixed two bugs:" and "The steps:"."""
+    text = tagged(heading)
+    past = [at for at, word in enumerate(text.words) if text.tags[at] == "verb" and verb_form(word)[1] == "past"]
+    reports_work = any(text.base(at) not in FINDING_VERBS for at in past if text.at(at - 1) not in ("are", "with"))
+    names_a_kind = any(tag == "noun" and is_plural(word) for word, tag in zip(text.words, text.tags))
+    return names_a_kind and not reports_work and ONE_WHOLE_WORDS.isdisjoint(text.words)
 
 
 def _fitting(request: Request, things: list[Thing], *, may_destroy: bool) -> list[Thing]:

@@ -78,7 +78,10 @@ def _chosen(request: Request, offers: list[Offer], candidates: list[Candidate]) 
         return [] if echoed[0].is_destructive else echoed
     others_put_off = all(offer.puts_off for offer in offers[1:])
     is_harmless = not any(candidate.is_destructive for candidate in candidates)
-    return candidates[:1] if others_put_off and is_harmless and not echoed else []
+    if echoed or not is_harmless:
+        return []
+    definite = [candidate for candidate, offer in zip(candidates, offers) if not offer.is_open_ended]
+    return candidates[:1] if others_put_off else definite
 
 
 def _echoed(request: Request, offers: list[Candidate]) -> list[Candidate]:

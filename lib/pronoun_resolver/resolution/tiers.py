@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .candidate_search import find_candidates
+from ..text.labels import phrase_label
+from .candidate_search import find_candidates, reply_in
 from .cutoffs import BASE_THRESHOLD, cutoffs, tier_for
 
 TYPE_CHECKING = False
@@ -36,15 +37,28 @@ class Situation:
         self.request = request
         self.candidates = found = find_candidates(request, turns, reliability)
         self.is_first = not turns
+        self.is_yes_to_which = request.is_bare_yes and _asks_which(turns)
+        if self.is_yes_to_which and len(found) < 2 and not any(one.is_destructive for one in found):
+            from .named_candidates import listed_choices
+
+            self.candidates = found = listed_choices(reply_in(turns))
         self.is_bare = request.length <= _BARE_WORDS
         self.is_terse = request.length <= _TERSE_WORDS
         self.is_short = request.length <= _SHORT_WORDS
         self.is_several = len(found) > 1
         self.kind = found[0].kind if found else ""
+        self.is_yes_to_a_choice = request.is_bare_yes and self.is_several and self.kind == "proposal"
+        for offer in found if self.is_yes_to_a_choice else ():
+            offer.label = offer.label or phrase_label(offer.offer)  # beside a rival, even "merge it" says something
         self.is_shown = any(candidate.label for candidate in found)
         self.is_risky = request.destructive or bool(request.order and found) or any(one.is_destructive for one in found)
         # A longer answer may well say which it means, in words that we can't match.
         self.is_unsettled = self.is_short if self.is_risky else self.is_bare
+        self.is_open_yes = self.is_yes_to_which or self.is_yes_to_a_choice or (request.is_bare_yes and self.is_first)
+
+
+def _asks_which(turns: list[Turn]) -> bool:
+    return bool(turns) and turns[-1].role == "assistant" and reply_in(turns).asks_which
 
 
 class Row:
@@ -67,6 +81,8 @@ TABLE = (
     Row(_NO_TURNS, DOUBTFUL, lambda it: it.is_first and not it.is_terse and it.request.may_explain_itself),
     Row(_NO_TURNS, DOUBTFUL, lambda it: it.is_first and it.request.brings_a_text),
     Row(_NO_TURNS, NO_CONTEXT, lambda it: it.is_first),
+    Row("a yes doesn't say which", SEVERAL, lambda it: it.is_yes_to_which),
+    Row("a yes to a choice: say which is taken", LIKELY, lambda it: it.is_yes_to_a_choice and not it.is_risky),
     Row("several offers fit", SEVERAL, lambda it: it.is_several and it.kind == "proposal" and it.is_unsettled),
     Row("several targets fit", SEVERAL, lambda it: it.is_several and it.is_risky and it.kind != "proposal"),
     Row("several offers fit", DOUBTFUL, lambda it: it.is_several and it.is_risky),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..patterns.replies import FAILURE_WORDS
-from ..text.labels import joined_label, name_label
+from ..text.labels import first_clause, joined_label, name_label
 from ..text.prose import NAME, Prose
 from ..text.spans import exact_name
 from .candidate import Candidate
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ..conversation.turn import Turn
 
 _TEST_FILE_MARKS = (".test.", ".spec.", "_test.")
+_MENDED = frozenset(("fixed", "passes", "passing", "passed"))
 _MOST_LINES = 60
 
 
@@ -28,9 +29,25 @@ def changed_files(files: list[str]) -> list[Candidate]:
 
 def failing_tests(turn: Turn, *, as_one: bool) -> list[Candidate]:
     """A test's name is all that is ever taken from a tool's output."""
-    names = _failing(turn.closing.replace(". ", ".\n")) or _failing(turn.error)
+    names = _listed_as_failing(turn.closing) or _failing(turn.closing.replace(". ", ".\n")) or _failing(turn.error)
     groups = [names] if as_one and names else [[name] for name in names]
     return [Candidate(joined_label(list(map(name_label, group))), "problem", "last_error", group) for group in groups]
+
+
+def _listed_as_failing(closing: str) -> list[str]:
+    """Returns the tests that a reply lists under a heading such as "Two tests fail:"."""
+    if "fail" not in closing.lower() or "\n" not in closing:
+        return []
+
+    from ..conversation.reply import Reply
+
+    lists = [listing for listing in Reply(closing).lists if _says_failing(Prose(listing.heading))]
+    items = [item for listing in lists for item in listing.items if _MENDED.isdisjoint(Prose(item).words)]
+    return _failing("\n".join(f"failing {first_clause(item)}" for item in items))
+
+
+def _says_failing(prose: Prose) -> bool:
+    return not FAILURE_WORDS.isdisjoint(prose.words) and {"no", "not", "fixed"}.isdisjoint(prose.words)
 
 
 def _failing(text: str) -> list[str]:
@@ -38,7 +55,7 @@ def _failing(text: str) -> list[str]:
     for line in [line for line in text.splitlines() if "fail" in line.lower() and "test" in line.lower()][:_MOST_LINES]:
         # A runner's marks would have the line masked as a log, and after " - " it quotes the error.
         prose = Prose("and " + line.replace("::", " ").replace(":", " ").partition(" - ")[0])
-        if not FAILURE_WORDS.isdisjoint(prose.words) and {"no", "not", "fixed"}.isdisjoint(prose.words):
+        if _says_failing(prose):
             found = (
                 exact_name(prose.source, start)
                 for word, start in zip(prose.words, prose.starts)
