@@ -1,6 +1,7 @@
 """Folders that the person added to the conversation."""
 
 import json
+import os
 
 import pytest
 
@@ -43,6 +44,17 @@ def test_the_first_record_of_a_long_conversation_is_found(stage, docs, monkeypat
 def test_a_turn_copies_an_added_folder(stage, docs):
     announce(stage, docs)
     rig.begin(stage)
+    assert rig.is_stored("the only plan")
+
+
+def test_a_folder_that_is_named_only_after_the_turns_copy_is_copied_too(stage, docs, monkeypatch):
+    def write_the_records():  # as the client does, once the hook has found no transcript
+        if rig.is_stored("my ideas") and not stage.transcript.exists():
+            stage.record("user", "get the tests passing", promptId=stage.turn)
+            announce(stage, docs)
+
+    monkeypatch.setenv("CLAUDE_PID", str(os.getpid()))
+    rig.begin(stage.set_up("echo my ideas > notes.md"), rig.on_opening(stage.transcript.name, write_the_records))
     assert rig.is_stored("the only plan")
 
 

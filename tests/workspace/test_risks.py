@@ -43,7 +43,7 @@ def test_an_empty_file_is_never_held(stage):
 
 def test_an_empty_file_is_work_while_only_the_index_has_its_content(stage):
     stage.set_up("echo ideas > notes.md; git add notes.md; : > notes.md")
-    assert lost(stage, "git reset --hard") == ["notes.md"]
+    assert "notes.md" in stage.prompt("get the tests passing").reason("git reset --hard")
 
 
 @pytest.mark.parametrize("folder", ["target", "build", "dist"])

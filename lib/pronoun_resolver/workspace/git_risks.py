@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from ..shell.effects import Clean, Discard, RemoveCheckout
 from .git import main_checkout
 from .lines import are_alike, content_of, has_conflict_marks, is_blob
-from .paths import is_empty_file, is_inside
+from .paths import is_inside
 from .risk import How, Risk
 from .tree import Change, Tree
 from .unsaved import Rank, Unsaved, Workspace
@@ -21,7 +21,6 @@ def file_risk(unsaved: Unsaved, how: How, *, keeps_index: bool = True) -> Iterat
         return
     base = (change.staged if keeps_index else change.committed) if change else ""
     has_staged_work = change is not None and change.is_staged and not keeps_index
-    is_empty = not has_staged_work and is_empty_file(unsaved.path)
     is_spare = not has_staged_work and _is_in_main_checkout_too(unsaved)
     yield Risk(
         "change" if base else "file",
@@ -29,9 +28,8 @@ def file_risk(unsaved: Unsaved, how: How, *, keeps_index: bool = True) -> Iterat
         how,
         root=unsaved.root,
         base=base,
-        is_disposable=unsaved.is_disposable or is_empty or is_spare or os.path.islink(unsaved.path),
+        is_disposable=unsaved.is_disposable or is_spare or os.path.islink(unsaved.path),
         is_junk=unsaved.rank == Rank.JUNK,
-        is_saved=is_empty,
     )
 
 

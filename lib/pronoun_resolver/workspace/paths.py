@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import stat
 from collections.abc import Iterable
 
 from ..runtime.system import stat_of
@@ -26,11 +25,3 @@ def home_folder() -> str:
 def mode_of(path: str) -> int:
     """Returns the type and permissions of what is at the path, not following a link, or 0 if nothing is."""
     return stat_of(path, follow_symlinks=False).st_mode
-
-
-def is_empty_file(path: str) -> bool:
-    try:
-        status = os.lstat(path)
-    except OSError:
-        return False
-    return stat.S_ISREG(status.st_mode) and not status.st_size

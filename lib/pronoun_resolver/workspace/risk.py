@@ -22,7 +22,7 @@ class Risk(NamedTuple):
     is_deleted: bool = True  # the whole thing goes, and not only a change to it
     is_disposable: bool = False
     is_junk: bool = False  # disposable, and not even worth a copy
-    is_saved: bool = False  # it is empty, its work is pushed or merged, or an earlier step of the command saves it
+    is_saved: bool = False  # its work is pushed or merged, or an earlier step of the command saves it
     is_presumed: bool = False  # git doesn't show that it is saved, so the turn's end must check
 
     @property
