@@ -150,7 +150,7 @@ def _suggest(
 
 
 def _correction(prose: Prose, turns: list[Turn]) -> str | None:
-    from .conversation.stance import only_offered
+    from .conversation.clarification import only_offered
     from .conversation.turn import last_exchange
 
     return correction_rule(prose, last_exchange(turns), lambda verb: bool(turns) and only_offered(turns[-1], verb))
@@ -161,7 +161,7 @@ def _can_be_corrected(turns: list[Turn] | None, has_history: bool) -> bool:
     if not turns:
         return turns is None or has_history
 
-    from .conversation.stance import asked
+    from .conversation.clarification import asked
 
     return turns[-1].role == "user" or not asked(turns[-1])
 

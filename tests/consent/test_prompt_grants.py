@@ -6,7 +6,7 @@ from pronoun_resolver.client.turn_builder import TurnBuilder
 from pronoun_resolver.consent.target import Target
 from pronoun_resolver.consent.tidy_orders import tidy_orders
 from pronoun_resolver.consent.turn_grants import lasting_keeps, turn_wishes
-from pronoun_resolver.conversation.things import tagged
+from pronoun_resolver.conversation.named_things import tagged
 from pronoun_resolver.conversation.turn import Turn
 from pronoun_resolver.patterns.rules.orders import TIDYING
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pronoun_resolver.client.prompts import own_words
-from pronoun_resolver.conversation.things import standing_rule, tagged
+from pronoun_resolver.conversation.named_things import standing_rule, tagged
 from pronoun_resolver.detection.corrections import correction_rule
 from pronoun_resolver.detection.mentions import find_mentions
 from pronoun_resolver.detection.missed_work import loss_rules

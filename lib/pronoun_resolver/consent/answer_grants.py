@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
+from ..conversation.named_things import standing_of, tagged
 from ..conversation.reply import Reply
-from ..conversation.things import standing_of, tagged
 from ..conversation.turn import Turn
 from ..detection.orders import find_orders
 from ..detection.request import Request

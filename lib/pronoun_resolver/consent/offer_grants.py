@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ..conversation.named_things import named_things, standing_of, tagged
 from ..conversation.reply import Reply
-from ..conversation.things import named_things, standing_of, tagged
 from ..detection.orders import find_orders, object_from
 from ..detection.request import Request
 from ..patterns.things import CHANGE_NOUNS, FOLDER_NOUNS, LOCAL_WORDS, NOUNS_BY_KIND

@@ -8,13 +8,13 @@ from ..patterns.replies import CHOICE_WORDS, DECLINING, INVITATIONS, WHICH_QUEST
 from ..patterns.verbs import VERBS
 from ..text.phrases import find_phrases
 from ..text.prose import Prose
-from .layout import lines_of, sentences_of
 from .offers import Offer, offers_in
+from .reply_lines import lines_of, sentences_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .layout import Line
-    from .things import Thing
+    from .named_things import Thing
+    from .reply_lines import Line
 
 _CLOSING_SENTENCES = 4
 _PRECEDENCE = ("needed", "unwanted", "consulted", "", "place")  # for a name that comes up twice
@@ -22,7 +22,7 @@ _MOST_SENTENCES = 40
 _BRIEF_CHARACTERS = 400
 
 
-class Listing:
+class ReplyList:
     """A list with its heading. An item is read only when it is needed, since a list may be long."""
 
     __slots__ = ("heading", "items", "lines_after")
@@ -37,7 +37,7 @@ class Listing:
         return self.lines_after <= _CLOSING_SENTENCES
 
     def things(self) -> list[Thing]:
-        from .things import listed_thing, standing_of
+        from .named_things import listed_thing, standing_of
 
         standing = standing_of(self.heading)
         return [listed_thing(item, standing) for item in self.items]
@@ -88,7 +88,7 @@ class Reply:
 
     def asked_about(self) -> list[Thing]:
         """What the person's own question named."""
-        from .things import named_things, tagged
+        from .named_things import named_things, tagged
 
         return [thing for thing in named_things(tagged(self.question)) if thing.standing != "place"]
 
@@ -104,7 +104,7 @@ class Reply:
         ]
 
     def _named(self) -> list[Thing]:
-        from .things import named_things, standing_of, tagged
+        from .named_things import named_things, standing_of, tagged
 
         by_name: dict[str, Thing] = {}
         previous: list[Thing] = []
@@ -149,13 +149,13 @@ def _puts_a_choice(sentence: str) -> bool:
     return asks_which or not CHOICE_WORDS.isdisjoint(words)
 
 
-def _lists(lines: list[Line]) -> list[Listing]:
-    lists: list[Listing] = []
+def _lists(lines: list[Line]) -> list[ReplyList]:
+    lists: list[ReplyList] = []
     for number, line in enumerate(lines):
         if not line.is_item:
             continue
         if not number or not lines[number - 1].is_item:
-            lists.append(Listing(sentences_of(lines[number - 1].text)[-1] if number else "", [], 0))
+            lists.append(ReplyList(sentences_of(lines[number - 1].text)[-1] if number else "", [], 0))
         if not line.is_nested:
             lists[-1].items.append(line.text)
         lists[-1].lines_after = len(lines) - number - 1

@@ -66,10 +66,10 @@ def find_mentions(prose: Prose, *, flag_all: bool = False, has_attachment: bool 
 
     from ..text.matching import first_rule
     from ..text.tagging import Tagged
-    from .facts import Facts
+    from .mention_facts import MentionFacts
 
     text = Tagged(prose)
-    facts = Facts(text, has_attachment)
+    facts = MentionFacts(text, has_attachment)
     mentions = []
     for index in _candidates(text):
         mention_type, rules = _table(text, index)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..conversation.stance import asked, assumption
+from ..conversation.clarification import asked, assumption
 from ..conversation.turn import last_exchange
 from ..detection.corrections import correction_rule
 from ..runtime.digests import prompt_hash

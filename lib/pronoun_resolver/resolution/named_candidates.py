@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..conversation.things import tagged
+from ..conversation.named_things import tagged
 from ..patterns.references import ABOUT_A_CHANGE, ABOUT_A_FAULT, FAULT_WORDS
 from ..patterns.replies import FINDING_VERBS, ONE_WHOLE_WORDS
 from ..text.forms import is_plural, verb_form
@@ -11,8 +11,8 @@ from .candidate import Candidate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..conversation.named_things import Thing
     from ..conversation.reply import Reply
-    from ..conversation.things import Thing
     from ..detection.request import Request
 
 

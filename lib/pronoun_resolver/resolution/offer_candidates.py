@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..conversation.things import named_things, tagged
+from ..conversation.named_things import named_things, tagged
 from ..detection.orders import find_orders
 from ..patterns.references import ABOUT_AN_OFFER
 from ..patterns.verbs import REMOVING

@@ -61,7 +61,7 @@ def _asks_which(turns: list[Turn]) -> bool:
     return bool(turns) and turns[-1].role == "assistant" and reply_in(turns).asks_which
 
 
-class Row:
+class TierRow:
     """A row with `is_fact` tells the model something that we know, and so gets a CONTEXT line."""
 
     __slots__ = ("confidence", "holds", "is_fact", "reason")
@@ -77,26 +77,26 @@ class Row:
 
 _NO_TURNS = "no earlier turns found"
 TABLE = (
-    Row(_NO_TURNS, NOTHING, lambda it: it.is_first and it.request.has_bare_verb and it.is_short),
-    Row(_NO_TURNS, DOUBTFUL, lambda it: it.is_first and not it.is_terse and it.request.may_explain_itself),
-    Row(_NO_TURNS, DOUBTFUL, lambda it: it.is_first and it.request.brings_a_text),
-    Row(_NO_TURNS, NO_CONTEXT, lambda it: it.is_first),
-    Row("a yes doesn't say which", SEVERAL, lambda it: it.is_yes_to_which),
-    Row("a yes to a choice: say which is taken", LIKELY, lambda it: it.is_yes_to_a_choice and not it.is_risky),
-    Row("several offers fit", SEVERAL, lambda it: it.is_several and it.kind == "proposal" and it.is_unsettled),
-    Row("several targets fit", SEVERAL, lambda it: it.is_several and it.is_risky and it.kind != "proposal"),
-    Row("several offers fit", DOUBTFUL, lambda it: it.is_several and it.is_risky),
-    Row("takes up the offer just made", ACCEPTED, lambda it: it.is_risky and it.kind == "proposal"),
-    Row("one target fits", SINGLE_RISK, lambda it: it.is_risky and it.is_shown),
-    Row("the target is not named", DOUBTFUL, lambda it: it.is_risky),
-    Row("several things fit", SEVERAL, lambda it: it.is_several and it.is_bare and it.is_shown),
-    Row("several things fit", DOUBTFUL, lambda it: it.is_several and it.is_terse and it.is_shown),
-    Row("several things fit", DOUBTFUL, lambda it: it.is_several, is_fact=False),
-    Row("one test is failing", PLAIN, lambda it: it.kind == "problem" and len(it.candidates[0].targets) == 1),
-    Row("takes up the offer just made", PLAIN, lambda it: it.kind == "proposal" and it.is_shown and it.is_terse),
-    Row("one referent fits", FITTING, lambda it: bool(it.kind) and it.is_short, is_fact=False),
-    Row("takes up the offer just made", ACCEPTED, lambda it: it.kind == "proposal", is_fact=False),
-    Row("no referent stands out", LIKELY, lambda _: True, is_fact=False),
+    TierRow(_NO_TURNS, NOTHING, lambda it: it.is_first and it.request.has_bare_verb and it.is_short),
+    TierRow(_NO_TURNS, DOUBTFUL, lambda it: it.is_first and not it.is_terse and it.request.may_explain_itself),
+    TierRow(_NO_TURNS, DOUBTFUL, lambda it: it.is_first and it.request.brings_a_text),
+    TierRow(_NO_TURNS, NO_CONTEXT, lambda it: it.is_first),
+    TierRow("a yes doesn't say which", SEVERAL, lambda it: it.is_yes_to_which),
+    TierRow("a yes to a choice: say which is taken", LIKELY, lambda it: it.is_yes_to_a_choice and not it.is_risky),
+    TierRow("several offers fit", SEVERAL, lambda it: it.is_several and it.kind == "proposal" and it.is_unsettled),
+    TierRow("several targets fit", SEVERAL, lambda it: it.is_several and it.is_risky and it.kind != "proposal"),
+    TierRow("several offers fit", DOUBTFUL, lambda it: it.is_several and it.is_risky),
+    TierRow("takes up the offer just made", ACCEPTED, lambda it: it.is_risky and it.kind == "proposal"),
+    TierRow("one target fits", SINGLE_RISK, lambda it: it.is_risky and it.is_shown),
+    TierRow("the target is not named", DOUBTFUL, lambda it: it.is_risky),
+    TierRow("several things fit", SEVERAL, lambda it: it.is_several and it.is_bare and it.is_shown),
+    TierRow("several things fit", DOUBTFUL, lambda it: it.is_several and it.is_terse and it.is_shown),
+    TierRow("several things fit", DOUBTFUL, lambda it: it.is_several, is_fact=False),
+    TierRow("one test is failing", PLAIN, lambda it: it.kind == "problem" and len(it.candidates[0].targets) == 1),
+    TierRow("takes up the offer just made", PLAIN, lambda it: it.kind == "proposal" and it.is_shown and it.is_terse),
+    TierRow("one referent fits", FITTING, lambda it: bool(it.kind) and it.is_short, is_fact=False),
+    TierRow("takes up the offer just made", ACCEPTED, lambda it: it.kind == "proposal", is_fact=False),
+    TierRow("no referent stands out", LIKELY, lambda _: True, is_fact=False),
 )
 
 

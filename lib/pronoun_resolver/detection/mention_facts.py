@@ -21,7 +21,7 @@ _LOOKING_AHEAD = ("this", "these", "one", "ones")
 _NEVER_TAKE_A_THING = frozenset(("mention", "note", "notice", "ensure", "sure", "say", "think", "is", "hope"))
 
 
-class Facts:
+class MentionFacts:
     """Each public method but `is_true` is a fact about the word at an index."""
 
     __slots__ = ("_antecedents", "_first_paste", "_has_attachment", "_text")

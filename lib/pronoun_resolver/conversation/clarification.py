@@ -7,7 +7,7 @@ from ..text.forms import verb_form
 from ..text.labels import first_clause
 from ..text.phrases import find_phrases, text_after
 from ..text.prose import Prose
-from .layout import lines_of, sentences_of
+from .reply_lines import lines_of, sentences_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
