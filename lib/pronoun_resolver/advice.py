@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Advice:
-    """The parts that need the conversation are None if it was not opened."""
+    """All that is known of one prompt. The parts that need the conversation are None if it was not opened."""
 
     __slots__ = (
         "calibration", "correction", "evaluation", "facts", "flagged", "guidance", "is_quiet", "markers", "mentions",
@@ -93,7 +93,7 @@ def advise(
     has_history: bool = False,
     always_read: bool = False,
 ) -> Advice:
-    """A clear prompt reads nothing and loads no more code, unless `always_read`.
+    """Returns the advice on a prompt. A clear one reads nothing and loads no more code, unless `always_read`.
 
     `has_history` says that an earlier prompt is known, even if no turn of it can be found.
     """
@@ -126,7 +126,7 @@ def advise(
 
 
 def _request(prose: Prose, mentions: list[Mention], flagged: list[Mention]) -> Request | None:
-    """None for a prompt that no conversation could make doubtful or risky."""
+    """Returns what the prompt asks for, or None if no conversation could make it doubtful or risky."""
     if not flagged and not may_be_risky(prose, mentions):
         return None
 
@@ -157,7 +157,7 @@ def _correction(prose: Prose, turns: list[Turn]) -> str | None:
 
 
 def _can_be_corrected(turns: list[Turn] | None, has_history: bool) -> bool:
-    """A first message corrects nothing, and neither does the answer to "which one do you mean?"."""
+    """Whether there is a reply to correct: not before a first message, nor after "which one do you mean?"."""
     if not turns:
         return turns is None or has_history
 

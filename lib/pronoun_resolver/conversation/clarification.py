@@ -18,7 +18,7 @@ _LONGEST_QUESTION = 700  # a longer reply is an answer, whatever it ends on
 
 
 def asked(reply: Turn) -> bool:
-    """It asked what was meant before any edit or command. A closing offer is not asking."""
+    """Whether the reply asked what was meant before any edit or command. A closing offer is not asking."""
     if reply.asked_first:
         return True
     if reply.tries or assumption(reply) is not None:
@@ -30,7 +30,7 @@ def asked(reply: Turn) -> bool:
 
 
 def assumption(reply: Turn) -> str | None:
-    """What it said that it took the request to mean."""
+    """Returns what the reply says it took the request to mean, or None."""
     for index, sentence in enumerate(_sentences(reply)):
         if sentence.endswith("?") or (index >= _OPENING_SENTENCES and "you mean" not in sentence):
             continue

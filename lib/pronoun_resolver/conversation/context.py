@@ -38,7 +38,7 @@ class Context:
 
 
 def parse_context(messages: object) -> Context:
-    """None is an unknown context. Raises ValueError, naming what is malformed."""
+    """Returns the conversation in a `context` list, where None is unknown. Raises ValueError if it is malformed."""
     if messages is None:
         return Context(None)
     if not isinstance(messages, list):

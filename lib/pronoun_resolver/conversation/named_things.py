@@ -25,7 +25,7 @@ _LONGEST_ITEM = 300
 
 
 class Thing:
-    """`names` are what it stands for. `standing` is a verdict of the reply rules, "place", or "" for none."""
+    """A thing in a reply, with the `names` that it stands for. `standing` is a reply rule's verdict, "place" or ""."""
 
     __slots__ = ("is_caption", "label", "names", "standing", "text")
 
@@ -50,7 +50,7 @@ def tagged(sentence: str) -> Tagged:
 
 
 def standing_rule(text: Tagged, span: range) -> tuple[Rule, int] | None:
-    """The rule that speaks for these words, and where. Caution wins: "unused, but keep" is kept."""
+    """Returns the first reply rule that holds in the span, and where. So "unused, but keep" is kept."""
     cues = (at for at in span if text.words[at] in _CUES or text.base(at) in _CUES)
     found = [(rule, at) for at in cues if (rule := first_rule(RULES, text, at))]
     return min(found, key=lambda pair: RULES.index(pair[0]), default=None)
@@ -84,7 +84,7 @@ def _names_in(text: Tagged) -> list[str]:
 
 
 def _is_caption(word: str, thing: Thing) -> bool:
-    """A count, a link or a capitalised word only heads an item.
+    """Whether the word only heads an item, as a count, a link or a capitalised word does.
 
     A capitalised noun is still a name if it is the whole item, or is said to go or to stay: "Makefile - unused".
     """
@@ -132,7 +132,7 @@ def _clauses(text: Tagged) -> list[range]:
 
 
 def _is_name(text: Tagged, index: int) -> bool:
-    """A path, a branch, an identifier or a commit; not a count, a flag, a link, or a quoted sentence or answer."""
+    """Tells a path, branch, identifier or commit from a count, flag, link, or quoted sentence or answer."""
     if text.words[index] not in (NAME, NUMBER):
         return False
     name = text.exact(index)
@@ -148,14 +148,14 @@ def _is_name(text: Tagged, index: int) -> bool:
 
 
 def _is_count(word: str) -> bool:
-    """A quantity, a score or a range: "12", "~3.5MB", "12/12", "+40/-2", "10-20ms". A date or a commit is none."""
+    """Tells a quantity, score or range ("~3.5MB", "12/12", "10-20ms") from a date or a commit."""
     parts = word.split("/") if "/" in word else word.lstrip("-").split("-")
     numbers = [part.lstrip("~<>$+-").rstrip("KMGTBkmgtbsx%+").replace(".", "").replace(",", "") for part in parts]
     return len(parts) <= 2 and all(number.isdigit() and len(number) < _SHORTEST_HASH for number in numbers)
 
 
 def _is_place(text: Tagged, index: int) -> bool:
-    """ "in `data/`", "replaced by `prod.yaml`", the names joined to such a one, and "`app.py` has a typo"."""
+    """Whether the name only says where: "in `data/`", "replaced by `prod.yaml`", "`app.py` has a typo"."""
     if text.at(index + 1) in ("has", "contains") and text.at(index + 2) in ("a", "an") and "." in text.exact(index):
         return True
     start = text.phrase_start(index)
@@ -165,7 +165,7 @@ def _is_place(text: Tagged, index: int) -> bool:
 
 
 def _plain_series(text: Tagged) -> set[int]:
-    """Names that are plain words count after a colon: "Two are dead: lodash and moment"."""
+    """Returns the indexes of plain words that a colon lists as names: "Two are dead: lodash and moment"."""
     if ":" not in text.words:
         return set()
     rest = range(len(text.words) - text.words[::-1].index(":"), len(text.words))

@@ -46,13 +46,13 @@ class Offer:
 
     @property
     def is_empty(self) -> bool:
-        """ "Shall I?" and "Want me to go ahead?" lean on what was said before."""
+        """Whether it names no action of its own, as in "Shall I?" or "Want me to go ahead?"."""
         words = self.action.lower().split()
         return not words or (self.verb in EMPTY_VERBS and all(word in EMPTY_VERBS for word in words[1:]))
 
     @property
     def puts_off(self) -> bool:
-        """After another offer, "or review the diff first" and "or test it yourself" are ways to say "not yet"."""
+        """Whether, after another offer, it only says "not yet": "or review the diff first"."""
         words = self.action.lower().split()
         return words[-1:] == ["first"] or self.is_open_ended
 
@@ -81,7 +81,7 @@ def offers_in(sentence: str, *, with_plans: bool = False) -> list[Offer]:
 
 
 def _also_joined(offers: list[Offer], last: Offer) -> list[Offer]:
-    """In "drop it, clear them, or branch" the commas part alternatives too."""
+    """Returns the last alternative, and any before it that a comma parts: "drop it, clear them, or branch"."""
     head, comma, tail = offers[-1].action.rpartition(", ")
     if comma and Offer(tail).verb in VERBS:
         offers[-1] = Offer(head)
@@ -99,6 +99,6 @@ def _alternatives(action: str) -> list[str]:
 
 
 def _is_another_object(words: str) -> bool:
-    """ "production" in "delete staging or production?"; not "is that intended" or "not"."""
+    """Tells "production" in "delete staging or production?" from "is that intended" and "not"."""
     first = words.partition(" ")[0].lower()
     return first.startswith("`") or first in ("the", "only") or (" " not in words and first not in DECLINING)

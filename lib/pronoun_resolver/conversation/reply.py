@@ -87,7 +87,7 @@ class Reply:
         return [step for step in map(Offer, self.lists[-1].items) if step.verb in VERBS] if asks_to_go_on else []
 
     def asked_about(self) -> list[Thing]:
-        """What the person's own question named."""
+        """Returns the things that the person's own question named."""
         from .named_things import named_things, tagged
 
         return [thing for thing in named_things(tagged(self.question)) if thing.standing != "place"]

@@ -21,7 +21,7 @@ class Line:
 
 
 def lines_of(reply: str) -> list[Line]:
-    """A fenced list of paths counts as a list, and a short fenced command as part of the line that introduces it."""
+    """Returns a reply's lines. Fenced paths become a list, and a short fenced command joins the line before it."""
     lines: list[Line] = []
     for kind, start, end in split_blocks(reply):
         if kind == "prose":
@@ -85,5 +85,5 @@ def _is_counter(marker: str) -> bool:
 
 
 def _without_bold(text: str) -> str:
-    """The stars of a glob stay."""
+    """Returns the text without its bold marks, unless the stars belong to a glob."""
     return text if "**/" in text or "/**" in text else text.replace("**", "")

@@ -47,7 +47,7 @@ class Antecedents:
                 yield noun
 
     def of_demonstrative(self, index: int) -> Iterator[int]:
-        """A demonstrative points at what an earlier clause said, not at a noun in its own."""
+        """Yields the nouns of earlier clauses, since a demonstrative points at what one of those said."""
         text = self.text
         for noun in self.before(index):
             # People run clauses together, so a new subject marks one as well as a comma does.
@@ -74,7 +74,7 @@ class Antecedents:
         return is_joined or is_counted or text.at(start) in ("each", "every", "all")
 
     def may_be_taken_back(self, index: int) -> bool:
-        """A file or a change can be reverted. In "the logo is blurry, revert" the logo is only where a change shows."""
+        """Whether the noun is a file or a change, unlike the logo in "the logo is blurry, revert"."""
         return self.text.words[index] in (*_MASKED, NUMBER) or self.text.words[index] in REVERSIBLE_NOUNS
 
     def _may_be_singular(self, index: int) -> bool:
@@ -91,7 +91,7 @@ class Antecedents:
         return is_head and not self._is_a_remark(index)
 
     def _is_a_remark(self, index: int) -> bool:
-        """ "that is a good cleanup", "nice catch" and "no problem" are remarks; they name nothing new."""
+        """Whether the noun is in a remark that names nothing new: "nice catch", "no problem"."""
         text = self.text
         start = text.phrase_start(index)
         verb = text.past_adverbs(start, -1)
@@ -103,7 +103,7 @@ class Antecedents:
         return self.text.tag(self.text.past_adverbs(index)) in ("verb", "auxiliary")
 
     def _shares_a_verb(self, noun: int, pronoun: int) -> bool:
-        """A clause's subject is not its own object: "the hook blocked it"."""
+        """Whether the noun is the subject of the pronoun's own verb, and so can't be meant: "the hook blocked it"."""
         text = self.text
         is_object = text.tag(pronoun - 1) == "verb" and text.words[pronoun] in ("it", "them")
         if not is_object or noun < text.clause_starts[pronoun] or self._is_subject(pronoun):
@@ -124,7 +124,7 @@ class Antecedents:
         return True
 
     def _may_be_a_task(self, noun: int, pronoun: int) -> bool:
-        """What is fixed is a fault or a thing described, not the place to work or the object of another order."""
+        """Whether the noun is a fault or a thing described, and not the place to work or another order's object."""
         text = self.text
         if text.words[noun] in WORKFLOW_NOUNS:
             return False
@@ -137,7 +137,7 @@ class Antecedents:
         return is_described or not FAULT_WORDS.isdisjoint(text.words[:pronoun])
 
     def _is_approved(self, noun: int) -> bool:
-        """Nobody deletes what they have just called fine."""
+        """Whether the prompt calls the noun fine. Nobody deletes what they have just approved."""
         verb = self.text.past_adverbs(noun)
         is_linked = self.text.at(verb) in BE or self.text.base(verb) in LINKING
         return is_linked and self.text.at(verb + 1) in APPROVING

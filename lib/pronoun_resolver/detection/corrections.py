@@ -80,7 +80,7 @@ def _has_no_main_verb(text: Tagged, cue: int) -> bool:
 
 
 def _starts_a_predicate(text: Tagged, index: int) -> bool:
-    """Neither "to build", nor "showing the total", nor the second word of "was added" starts one."""
+    """Whether a main verb starts here, unlike "to build", "showing the total" or the "added" of "was added"."""
     if text.tag(index - 1) == "noun" and text.at(index).endswith("s") and text.at(index + 1) in ("the", "a", "an"):
         return True  # a verb that the tables lack: "the menu overlaps the logo"
     before = text.past_adverbs(index, -1)
@@ -89,7 +89,7 @@ def _starts_a_predicate(text: Tagged, index: int) -> bool:
 
 
 def _denies(text: Tagged, index: int, exchange: str) -> bool:
-    """In the prompt's first sentence, the words after "not" name something from the exchange."""
+    """Whether, in the first sentence, the words after "not" name something from the exchange."""
     if index > _LONGEST_OPENING or not SENTENCE_ENDS.isdisjoint(text.words[:index]):
         return False
     end = index + 1

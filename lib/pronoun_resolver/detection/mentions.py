@@ -49,7 +49,7 @@ class Mention:
 
     @property
     def subtype(self) -> str:
-        """Of a bare imperative."""
+        """The kind of a bare imperative: "bare_verb" or "verb_adjective"."""
         following = self.text.past_adverbs(self.index)
         has_result = self.text.tag(following) in ("adjective", "particle", "verb", "noun")
         return (
@@ -82,7 +82,7 @@ def find_mentions(prose: Prose, *, flag_all: bool = False, has_attachment: bool 
 
 
 def may_be_risky(prose: Prose, mentions: list[Mention]) -> bool:
-    """A quick look at a prompt with no flag: it may accept an offer, or say "drop that table" or "undo your edit"."""
+    """Whether a prompt with no flag may accept an offer, or say "drop that table" or "undo your edit"."""
     opening = prose.words[:_OPENING_WORDS]
     if not ANSWER_WORDS.isdisjoint(opening) or (NUMBER in opening and len(prose.words) <= _OPENING_WORDS):
         return True
@@ -105,7 +105,7 @@ def _candidates(text: Prose | Tagged) -> list[int]:
 
 
 def _may_point(text: Prose | Tagged, index: int) -> bool:
-    """An ordinal points only where it has no noun: "the second"."""
+    """Whether the word can point at something. An ordinal can only without a noun: "the second"."""
     word = text.at(index)
     if word in _ORDINAL_PRO_FORMS:
         return text.at(index - 1) == "the" and (text.at(index + 1) in BREAKS or text.at(index + 1) in ("and", "please"))
@@ -119,7 +119,7 @@ def _may_lack_object(text: Prose | Tagged, index: int) -> bool:
 
 
 def _table(text: Tagged, index: int) -> tuple[MentionType, tuple[Rule, ...]]:
-    """A table is imported when a word of its own turns up, so a prompt pays only for what it holds."""
+    """Returns the word's type and rules. Each table is imported here, so a prompt pays only for what it holds."""
     word = text.words[index]
     if word in DEMONSTRATIVES:
         from ..patterns.rules import demonstratives

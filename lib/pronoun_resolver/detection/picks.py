@@ -13,7 +13,7 @@ _ITEM_WORDS = frozenset(("option", "item", "number", "step", "with"))
 
 
 class Pick:
-    """`positions` count from 0, or back from the end if negative."""
+    """The items that some words choose. `positions` count from 0, or back from the end if negative."""
 
     __slots__ = ("names", "positions")
 
@@ -33,7 +33,7 @@ class Pick:
         return position in self.positions or position - size in self.positions
 
     def has_name(self, name: str) -> bool:
-        """By the whole name, its last part, or that without its extension."""
+        """Whether it names this: whole, by its last part, or by that without its extension."""
         last = name.rstrip("/").rpartition("/")[2].lower()
         return any(own.lower() in (name.lower(), last, last.rpartition(".")[0]) for own in self.names)
 

@@ -71,7 +71,7 @@ class Request:
 
     @property
     def destructive(self) -> bool:
-        """By its own words, which don't name the target. The conversation may show more."""
+        """Whether its own words destroy something that they don't name. The conversation may show more."""
         return self.order is not None and (self.mention is not None or self.order.action == "revert")
 
     @property
@@ -106,14 +106,14 @@ class Request:
 
     @property
     def may_explain_itself(self) -> bool:
-        """The prompt presents something ("this is a bot"), or has words that our rules may have misread."""
+        """Whether it presents something ("this is a bot"), or has words that our rules may have misread."""
         text, index = self.text, self.mention.index if self.mention else 0
         presents = text.at(index + 1) in BE and text.tag(index - 1) != "auxiliary"
         return presents or self.has_bare_verb or (text.at(index) not in DEMONSTRATIVES and "noun" in text.tags[:index])
 
     @property
     def brings_a_text(self) -> bool:
-        """After the reference comes a text that it may mean: a quotation, or words that a colon introduces."""
+        """Whether a text that the reference may mean comes after it: a quotation, or words after a colon."""
         text, start = self.text, self.mention.index if self.mention else 0
         for at in range(start + 1, len(text.words)):
             if text.words[at] == ":" and any(word not in (*BREAKS, PASTE) for word in text.words[at + 1 : at + 3]):
@@ -124,7 +124,7 @@ class Request:
 
 
 def _orders(text: Tagged) -> list[Order]:
-    """The table of orders is loaded only for a prompt with a word that every order needs one of."""
+    """Returns the prompt's orders. Their rules are loaded only if it has a word that an order needs."""
     if all(word not in ORDER_WORDS and text.base(index) not in ORDER_WORDS for index, word in enumerate(text.words)):
         return []
 
@@ -145,7 +145,7 @@ def answer_rule(text: Tagged) -> Rule | None:
 
 
 def _at_risk(orders: list[Order], flagged: list[Mention]) -> tuple[Order | None, Mention | None]:
-    """A destructive order on a flagged word, or else one such as "drop that table" or "undo the last step"."""
+    """Returns a destructive order with its flagged word, or else one such as "drop that table" with None."""
     destructive = [order for order in orders if order.is_destructive and order.verb not in ("need", "want")]
     for order in destructive:
         for mention in flagged:
@@ -155,7 +155,7 @@ def _at_risk(orders: list[Order], flagged: list[Mention]) -> tuple[Order | None,
 
 
 def _forbids_it_all(order: Order) -> bool:
-    """ "yes, but don't delete anything yet"."""
+    """Whether the order bans the whole offer: "yes, but don't delete it yet"."""
     words = [order.text.words[index] for index in order.head]
     return order.rule == "forbidden" and words in ([], ["it"], ["them"], ["that"])
 
@@ -171,7 +171,7 @@ def _is_pointed_at(order: Order) -> bool:
 
 
 def _goes_back_in_time(order: Order) -> bool:
-    """Neither "go back" nor "revert to the earlier version" says what is to be lost."""
+    """Whether the order names no version: "go back", "revert to the earlier version"."""
     text, start = order.text, order.object.start
     state = start + 1 + (text.at(start + 1) in ("the", "your", "our"))
     return order.verb == "go" or (text.at(start) == "to" and text.at(state) in EARLIER_STATES)
@@ -206,7 +206,7 @@ def _choice(text: Tagged, phrase: range) -> range:
 
 
 def _bare_choice(text: Tagged) -> range:
-    """A short first sentence may be a choice: "2", "let's go with B"."""
+    """Returns the first sentence if it is short enough to be a choice: "2", "let's go with B"."""
     end = next((index for index, word in enumerate(text.words) if word in SENTENCE_ENDS), len(text.words))
     verbs = {text.words[index] for index in range(end) if text.tags[index] in ("verb", "auxiliary")}
     return range(end if end <= _LONGEST_CHOICE and text.at(end) != "?" and verbs <= CHOOSING_VERBS else 0)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class DiskFacts:
-    """`is_new` is true only the first time that it is given a key, so that each fact is told once."""
+    """Reads one conversation's notes. `is_new` is true once for each key, so that no fact is told twice."""
 
     def __init__(self, store: str, session: str, cwd: str, is_new: Callable[[str], bool]) -> None:
         self._store = store

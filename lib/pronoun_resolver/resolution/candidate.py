@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Candidate:
-    """`label` is "" if it can't be shown whole. `targets` are the names that it stands for."""
+    """One reading of a reference. `targets` are its names, and `label` is "" if it can't be shown whole."""
 
     __slots__ = ("is_destructive", "kind", "label", "offer", "signal", "targets", "verbs")
 

@@ -22,7 +22,7 @@ _LONGEST_QUESTION = 300
 
 
 def find_candidates(request: Request, turns: list[Turn], reliability: Mapping[str, float]) -> list[Candidate]:
-    """Several candidates are rivals: each fits as well as the others."""
+    """Returns what the request may mean. Several candidates are rivals: each fits as well as the others."""
     if not turns or turns[-1].role != "assistant":
         return []
     if request.order:
@@ -75,7 +75,7 @@ def _offers(request: Request, turns: list[Turn]) -> list[Candidate]:
 
 
 def _targets(request: Request, last: Turn, reply: Reply) -> list[Candidate]:
-    """What a destructive request may hit. An accepted offer outranks a list."""
+    """Returns what a destructive request may hit. An accepted offer outranks a list."""
     from .named_candidates import things_meant
     from .offer_candidates import offers_taken_up
 
@@ -99,14 +99,14 @@ def _targets(request: Request, last: Turn, reply: Reply) -> list[Candidate]:
 
 
 def _not_kept(files: list[str], request: Request, reply: Reply) -> list[str]:
-    """Without what the person excepts, or the reply says to keep."""
+    """Returns the files that the person doesn't except and the reply doesn't say to keep."""
     needed = Pick()
     needed.names = reply.needed_names()
     return [path for path in files if not request.kept.has_name(path) and not needed.has_name(path)]
 
 
 def _with_targets(offers: list[Candidate], request: Request, reply: Reply) -> list[Candidate]:
-    """ "Shall I delete them?" offers what the reply named. So does an offer that names a thing to keep."""
+    """Returns the offers, with the reply's things filled in for "Shall I delete them?" and for one partly kept."""
     for offer in offers:
         if offer.is_destructive and any(map(request.kept.has_name, offer.targets)):
             offer.label = ""

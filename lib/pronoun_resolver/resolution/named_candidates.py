@@ -71,7 +71,7 @@ def _fitting(request: Request, things: list[Thing], *, may_destroy: bool) -> lis
 
 
 def _covers_them_all(request: Request, fitting: list[Thing], things: list[Thing]) -> bool:
-    """A plural does, except "the others" where nothing is set apart, and "both" where there are more than two."""
+    """Whether a plural takes in all that fit: not "the others" with none set apart, nor "both" of three."""
     is_unclear = (request.wants_the_other and len(fitting) == len(things)) or (request.wants_two and len(fitting) > 2)
     return request.is_plural and not is_unclear
 
@@ -106,14 +106,14 @@ def _listed_as_unwanted(lists: list[list[Thing]]) -> list[Thing]:
 
 
 def _last_list_of_names(reply: Reply, lists: list[list[Thing]]) -> list[Thing]:
-    """A long reply that goes on after a list has left it behind."""
+    """Returns the last list that is mostly names, unless a long reply goes on after it."""
     at_hand = [things for things, listing in zip(reply.groups(), reply.lists) if reply.is_brief or listing.is_closing]
     of_names = [things for things in lists if 2 * sum(thing.is_name for thing in things) > len(things)]
     return of_names[-1] if of_names and of_names[-1] in at_hand else []
 
 
 def _named_on_purpose(reply: Reply, named: list[Thing]) -> list[Thing]:
-    """A longer reply names many things in passing, and so does one about what is in a file."""
+    """Returns what a brief reply names. A longer one, or one about a file's content, names things in passing."""
     if not reply.is_brief or any(thing.standing == "place" and "." in thing.names[0][1:] for thing in named):
         return []
     # Asked about one thing, a reply may name another: "Is a.yml used?", "No, see b.yml."
@@ -122,7 +122,7 @@ def _named_on_purpose(reply: Reply, named: list[Thing]) -> list[Thing]:
 
 
 def _is_of_that_kind(noun: str, things: list[Thing], reply: Reply) -> bool:
-    """For "that table": the conversation speaks of tables, or calls these unwanted and they are not files."""
+    """Whether "that table" fits: the reply speaks of tables, or calls things unwanted that are not files."""
     singular = noun.removesuffix("s")
     are_files = all("." in name for thing in things for name in thing.names[:1])
     if singular == "file":

@@ -72,7 +72,7 @@ def all_offers(reply: Reply) -> list[Candidate]:
 
 
 def _chosen(request: Request, offers: list[Offer], candidates: list[Candidate]) -> list[Candidate]:
-    """The one of several offers that a yes singles out. Neither sign is strong enough to choose a destructive one."""
+    """Returns the offers that a yes singles out, by its words or theirs. It never chooses a destructive one."""
     echoed = _echoed(request, candidates)
     if len(echoed) == 1:
         return [] if echoed[0].is_destructive else echoed
@@ -116,7 +116,7 @@ def _candidate(offer: Offer) -> Candidate:
 
 
 def _runs_a_destructive_command(action: str) -> bool:
-    """Code is masked from the rules for orders, so its own words are looked at here."""
+    """Whether the offer's code destroys something. The rules for orders can't see code, which is masked."""
     if "`" not in action and "git " not in action:
         return False
 

@@ -62,7 +62,7 @@ def _asks_which(turns: list[Turn]) -> bool:
 
 
 class TierRow:
-    """A row with `is_fact` tells the model something that we know, and so gets a CONTEXT line."""
+    """A situation and its confidence. With `is_fact` it tells something that we know, in a CONTEXT line."""
 
     __slots__ = ("confidence", "holds", "is_fact", "reason")
 
@@ -101,7 +101,7 @@ TABLE = (
 
 
 class Suggestion:
-    """`confidence` is in hundredths. It and `tier` are None when the context is unknown."""
+    """The tier and candidates for a request. `tier` and `confidence`, in hundredths, are None with no context."""
 
     __slots__ = ("candidates", "confidence", "destructive", "is_fact", "reason", "tier")
 

@@ -28,7 +28,7 @@ def changed_files(files: list[str]) -> list[Candidate]:
 
 
 def failing_tests(turn: Turn, *, as_one: bool) -> list[Candidate]:
-    """A test's name is all that is ever taken from a tool's output."""
+    """Returns the tests that the turn left failing. Their names are all that is taken from a tool's output."""
     names = _listed_as_failing(turn.closing) or _failing(turn.closing.replace(". ", ".\n")) or _failing(turn.error)
     groups = [names] if as_one and names else [[name] for name in names]
     return [Candidate(joined_label(list(map(name_label, group))), "problem", "last_error", group) for group in groups]
