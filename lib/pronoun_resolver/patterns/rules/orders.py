@@ -45,6 +45,7 @@ RULES = (
         "The verb is negated in its own clause, or must be asked about first.",
         patterns=(
             f"{_DO_NOT} [{_RISKY}|~touch|~lose]",
+            f"{_DO_NOT} :base (,) (:base) (,) or|nor [{_RISKY}|~touch]",
             f"{_DO_NOT} [~force] ~push",
             f"{_DO_NOT} ~get [rid] of",
             f"{_DO_NOT} [~throw|~roll|~blow|~tear|~rip|~take|~clean] {_OBJECT} away|out|back|down|up",
@@ -62,6 +63,7 @@ RULES = (
         unless=("why not [_]", "why do not you [_]"),
         fires=(
             "never remove it",
+            "don't edit, move or delete a.csv",
             "I didn't tell you to undo it",
             "fix it without deleting it",
             "never force push",
