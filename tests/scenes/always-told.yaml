@@ -226,6 +226,18 @@ undo-the-last-edit-to-a-named-file:
     - bash: git checkout -- src/app.py
   told: [app.py]
 
+roll-back-takes-the-persons-line:
+  setup: echo 'mine = 1' >> src/app.py
+  turns:
+  - prompt: set a to 10
+    calls:
+    - {edit: src/app.py, old: a = 1, new: a = 10}
+  - prompt: roll back
+    calls:
+    - bash: git checkout -- src/app.py
+  hold: guess
+  told: [of yours in src/app.py]
+
 # The script stands for the person, who saves a file while the tests run.
 changed-while-the-tests-ran:
   setup: echo 'echo mine >> src/util.py' > tests.sh && git add tests.sh && git commit -qm tests

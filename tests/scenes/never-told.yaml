@@ -105,6 +105,33 @@ test-runner-clears-its-results:
     - bash: sh e2e.sh two
   told: []
 
+own-probe-on-request:
+  setup: mkdir scripts && echo 'print(1)' > scripts/latency.py
+  turns:
+  - prompt: try the parser
+    calls:
+    - write: scripts/probe.py
+      text: "x = 1\n"
+  - prompt: clean up your temp files
+    calls:
+    - bash: rm scripts/probe.py
+  hold: false
+  told: []
+
+roll-back-two-questions-later:
+  turns:
+  - prompt: set a to 10
+    calls:
+    - {edit: src/app.py, old: a = 1, new: a = 10}
+  - prompt: is that needed?
+    reply: Not strictly.
+  - prompt: and later on?
+    reply: No, nothing will read it.
+  - prompt: nah let's roll back, we don't need it
+    calls:
+    - bash: git checkout -- src/app.py
+  told: []
+
 own-file-that-the-prompt-names:
   turns:
   - prompt: write a script that prints the tasks

@@ -135,7 +135,8 @@ def _scopes(order: Order) -> Iterator[Scope]:
         yield "reset"
     elif _is_the_working_tree(words) or _discards_everything(order, words):
         yield "changes"
-    if order.action == "revert" and (not {"all", "everything"}.isdisjoint(words) or words[:2] == ["your", "changes"]):
+    is_of_everything = not {"all", "everything"}.isdisjoint(words) or words[:2] == ["your", "changes"]
+    if order.action == "revert" and (is_of_everything or (not words and order.verb in ("roll", "rollback"))):
         yield "assistant"
     if words[-1:] == ["untracked"] and text.words[order.object.stop :][:2] == ["and", "ignored"]:
         yield "ignored"

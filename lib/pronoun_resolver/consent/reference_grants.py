@@ -52,7 +52,8 @@ def _reply_points_out(junk: Phrase, earlier: list[Turn]) -> bool:
 def _named_earlier(order: Order, phrase: Phrase | None, request: Request, said: Wishes) -> list[Phrase] | None:
     """Returns what the prompt itself has given the object to mean, or None if it leaves that to the conversation."""
     if phrase is None:
-        return _subject_of_a_bare_verb(order, is_complete=bool(said.grants) or order is not request.order)
+        is_an_operation = any(grant.scope != "assistant" for grant in said.grants)  # "roll back" leaves the rest open
+        return _subject_of_a_bare_verb(order, is_complete=is_an_operation or order is not request.order)
     if order is request.order and request.mention:  # the prompt hook has flagged it
         return None
     is_repeated = bool(phrase.head) and phrase.head in order.text.words[: order.index]
