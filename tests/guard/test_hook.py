@@ -103,7 +103,7 @@ def test_an_unreadable_transcript_grants_nothing(cleaning, damage):
     assert (cleaning.reason("rm notes.md"), bool(cleaning.reason("git clean -f"))) == (None, True)
 
 
-@pytest.mark.parametrize("part", ["guard.judge.apply_rules", "guard.call.risks_of", "hooks.triage.actions_of"])
+@pytest.mark.parametrize("part", ["guard.judge.apply_rules", "guard.call.risks_of", "shell.actions.actions_of"])
 def test_a_fault_of_our_own_lets_the_call_run_with_its_copy_and_is_noted(cleaning, monkeypatch, part):
     monkeypatch.setattr(f"pronoun_resolver.{part}", None)
     cleaning.shell("echo more >> notes.md")

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from pronoun_resolver.shell.actions import actions_of, may_destroy
+from pronoun_resolver.shell.actions import actions_of
+from pronoun_resolver.shell.effects import may_destroy
 from quick import starts_python
 from support import ROOT, data_file, files_under
 

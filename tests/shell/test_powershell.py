@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pronoun_resolver.shell.actions import may_destroy, powershell_actions
-from pronoun_resolver.shell.effects import Discard, Overwrite, Remote, Remove, Unknown
+from pronoun_resolver.shell.actions import powershell_actions
+from pronoun_resolver.shell.effects import Discard, Overwrite, Remote, Remove, Unknown, may_destroy
 from pronoun_resolver.shell.powershell import powershell_runs
 from quick import starts_python
 

@@ -7,8 +7,7 @@ import time
 
 from ..client.options import guard_setting
 from ..client.payload import Payload
-from ..shell.actions import actions_of, may_destroy, powershell_actions, worktree_discard
-from ..shell.effects import WRITE, Action, Overwrite, Unknown
+from ..shell.effects import WRITE, Action, Overwrite, Unknown, may_destroy
 from .runner import ignore_faults, run_hook
 
 _SECONDS = 9.5  # the client gives up after 10
@@ -34,6 +33,9 @@ def _handle(payload: Payload) -> None:
 def _actions(payload: Payload, cwd: str) -> list[Action]:
     if payload.written_path:
         return [Action(WRITE, Overwrite(os.path.realpath(os.path.join(cwd, payload.written_path))))]
+
+    from ..shell.actions import actions_of, powershell_actions, worktree_discard  # which a Write need not wait for
+
     if payload.discards_worktree:
         return worktree_discard(cwd)
     if payload.powershell_command:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from ..patterns.commands import NOT_RUNNING_ARGUMENTS
 from . import file_effects, git_effects, remote_effects
-from .effects import Action, DropRef, Effect, KeepRef, Overwrite, Remove, RemoveCheckout, Save, Switch, Unknown
+from .effects import Action, DropRef, Effect, Overwrite, RemoveCheckout, Unknown
 from .expansion import UNKNOWN
 from .options import Arguments
 from .reader import runs_of
@@ -17,7 +17,6 @@ from .run import Run
 
 _PRINTING_OLD_CONTENT = (["git", "show"], ["git", "cat-file"])
 _CLIENTS_WORKTREE = r".*[/\\]\.claude[/\\]worktrees[/\\]([^/\\]+)"
-_PLAIN_NAME = r"[\w. -]+"
 _HANDED_ON = r"(?<![\w.-])(?:rm|unlink|shred|rimraf|mv|cp|truncate|checkout|restore|reset|clean|-delete)(?![\w./-])"
 _READERS: dict[str, Callable[[Run, Arguments], Iterable[Effect]]] = {
     **file_effects.READERS,
@@ -48,19 +47,6 @@ def worktree_discard(cwd: str) -> list[Action]:
         Action("git worktree remove", RemoveCheckout(cwd, found[0], is_forced=True)),
         Action("git branch", DropRef(cwd, "branch", f"worktree-{found[1]}")),
     ]
-
-
-def may_destroy(effect: Effect) -> bool:
-    """Returns False only if the effect is sure to lose nothing, so that its call needs no copy."""
-    if isinstance(effect, Overwrite):
-        return effect.how != "append" and os.path.isfile(effect.path)
-    if isinstance(effect, Remove):  # an odd name that is missing may be a pattern which we can't read
-        return os.path.lexists(effect.path) or not re.fullmatch(_PLAIN_NAME, os.path.basename(effect.path))
-    if isinstance(effect, Switch):
-        return not effect.keeps_files
-    if isinstance(effect, Save):
-        return effect.how in ("stash", "unstage")
-    return not isinstance(effect, KeepRef)
 
 
 def _actions(run: Run) -> Iterator[Action]:

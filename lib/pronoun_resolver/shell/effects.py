@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from typing import Literal, NamedTuple, Union
 
 WRITE = "Write"  # the operation of the client's tool of that name
@@ -129,3 +131,16 @@ class Action(NamedTuple):
 
     operation: str
     effect: Effect
+
+
+def may_destroy(effect: Effect) -> bool:
+    """Returns False only if the effect is sure to lose nothing, so that its call needs no copy."""
+    if isinstance(effect, Overwrite):
+        return effect.how != "append" and os.path.isfile(effect.path)
+    if isinstance(effect, Remove):  # an odd name that is missing may be a pattern which we can't read
+        return os.path.lexists(effect.path) or not re.fullmatch(r"[\w. -]+", os.path.basename(effect.path))
+    if isinstance(effect, Switch):
+        return not effect.keeps_files
+    if isinstance(effect, Save):
+        return effect.how in ("stash", "unstage")
+    return not isinstance(effect, KeepRef)
