@@ -13,7 +13,6 @@ from typing import NamedTuple
 from ..conversation.activity import Activity, Call, Edit
 from ..copies.records import FileCopy
 from ..copies.sightings import Sightings
-from ..shell.actions import actions_of
 from ..shell.effects import Action, Overwrite
 from ..workspace.birth import birth_time
 from ..workspace.lines import OPAQUE, difference, is_binary
@@ -162,6 +161,8 @@ class Authors:
 @cache
 def written_actions(command: str, cwd: str) -> list[Action]:
     """Returns a command's actions as its text gives them, with no search of a disk that has changed since."""
+    from ..shell.actions import actions_of  # a Write seldom needs the shell reader
+
     return actions_of(command, cwd, os.environ, may_search=False)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import cache
 
-from ..shell.actions import actions_of
 from ..shell.effects import Action, Clean, Discard, Effect, Overwrite, Remove, Unknown
 from ..workspace.paths import is_inside
 from ..workspace.risk import Risk
@@ -22,6 +21,8 @@ def reached_by(command: str, cwd: str, workspace: Workspace) -> Callable[[Stake]
 
     @cache
     def at_risk() -> set[tuple[bool, str, tuple[str, ...]]]:
+        from ..shell.actions import actions_of  # a Write seldom needs the shell reader
+
         return set(map(_identity, risks_of(actions_of(command, cwd, os.environ), workspace)))
 
     return lambda stake: _went_as_ordered(stake, command, cwd) if stake.is_gone else _identity(stake.risk) in at_risk()

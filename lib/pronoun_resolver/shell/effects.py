@@ -1,7 +1,6 @@
 """What a command would do. Paths are absolute, and a git effect's pathspecs are relative to its `cwd`."""
 
-from __future__ import annotations
-
+# The annotations are not postponed, since NamedTuple would compile each one at every start.
 import os
 import re
 from typing import Literal, NamedTuple, Union

@@ -5,7 +5,6 @@ from __future__ import annotations
 import glob
 import os
 import re
-import shlex
 from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import NamedTuple
@@ -15,9 +14,10 @@ from .lexer import piece_end
 UNKNOWN = "\0"  # stands in a word for what only running the command could tell
 
 _NAME = re.compile(r"\$(\w+|[@*#?$!])")
-_BRACED = re.compile(r"\$\{(\w+)(?:\[[@*]\])?(?:(:?[-?=])(.*))?\}", re.DOTALL)
-_BRACES = re.compile(r"(?<![$\\])\{([^{}'\"]*,[^{}'\"]*|\d{1,4}\.\.\d{1,4})\}")
-_QUOTED_PLAIN = re.compile(r"[^$`\\]+|\\.?|\$(?![({\w@*#?$!])", re.DOTALL)
+# These three are seldom needed, and so are compiled only then.
+_BRACED = r"(?s)\$\{(\w+)(?:\[[@*]\])?(?:(:?[-?=])(.*))?\}"
+_BRACES = r"(?<![$\\])\{([^{}'\"]*,[^{}'\"]*|\d{1,4}\.\.\d{1,4})\}"
+_QUOTED_PLAIN = r"(?s)[^$`\\]+|\\.?|\$(?![({\w@*#?$!])"
 _LONGEST_BRACED_WORD = 1000
 _MOST_WORDS = 1000
 _MOST_MATCHES = 200_000
@@ -52,7 +52,7 @@ def _braces(word: str) -> list[str]:
     waiting = [word]
     while waiting and len(done) + len(waiting) < _MOST_WORDS:
         word = waiting.pop()
-        found = _BRACES.search(word) if len(word) < _LONGEST_BRACED_WORD else None
+        found = re.search(_BRACES, word) if "{" in word and len(word) < _LONGEST_BRACED_WORD else None
         if not found or word.count("'", 0, found.start()) % 2 or word.count('"', 0, found.start()) % 2:
             done.append(word)
             continue
@@ -91,7 +91,7 @@ def _fields(word: str, scope: Scope, is_assigned: bool) -> list[_Field]:
 def _with_quoted(fields: list[_Field], text: str, scope: Scope) -> list[_Field]:
     position = 0
     while position < len(text):
-        plain = _QUOTED_PLAIN.match(text, position)
+        plain = re.compile(_QUOTED_PLAIN).match(text, position)
         found = plain or _NAME.match(text, position)
         end = found.end() if found else max(piece_end(text, position), position + 1)
         piece, position = text[position:end], end
@@ -103,13 +103,13 @@ def _with_quoted(fields: list[_Field], text: str, scope: Scope) -> list[_Field]:
 def _unquoted(piece: str) -> str:
     if piece[0] != "\\":
         return piece.removeprefix("$")[1:].removesuffix("'")
-    return "".join(shlex.split(piece)) if piece[1:].strip("\n") else ""
+    return piece[1:].strip("\n")
 
 
 def _values(piece: str, scope: Scope) -> list[str]:
     if piece.startswith(("$(", "<(", ">(", "`")):
         return [UNKNOWN] if piece.startswith("$((") else scope.output_of(piece[1 + (piece[0] != "`") : -1])
-    found = _BRACED.fullmatch(piece)
+    found = re.fullmatch(_BRACED, piece)
     if not found:
         return scope.variables.get(piece[1:], [UNKNOWN])
     has_default = bool(found[2]) and found[2][-1] != "?" and "$" not in found[3]

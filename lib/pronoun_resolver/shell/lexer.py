@@ -10,9 +10,10 @@ _REDIRECTION = re.compile(r"\d{0,3}(?:<<<|<<-|<<|>>|>\||[<>]&|<>|[<>](?!\())|&>>
 _ARITHMETIC = re.compile(r"\(\([^()\n]{0,200}\)\)")  # in which << and > are no redirections
 _OPERATOR = re.compile(r"&&|\|\||\|&|;;|[;&|()\n]")
 _PLAIN = re.compile(r"[^\s;&|()<>'\"`$\\]+|\\.?|\$(?![({'])", re.DOTALL)
-_MARKS = re.compile(r"\\.|\$[({']|<<-?[ \t]*['\"]?[^\W\d]\w*['\"]?|[(){}'\"`\n]", re.DOTALL)
+# These two are seldom needed, and so are compiled only then.
+_MARKS = r"(?s)\\.|\$[({']|<<-?[ \t]*['\"]?[^\W\d]\w*['\"]?|[(){}'\"`\n]"
+_ANSI_QUOTED = r"(?s)(?:[^'\\]|\\.)*'?"
 _CLOSERS = {"$(": ")", "<(": ")", ">(": ")", "(": ")", "${": "}", '"': '"', "`": "`"}
-_ANSI_QUOTED = re.compile(r"(?:[^'\\]|\\.)*'?", re.DOTALL)
 
 
 class Step:
@@ -70,7 +71,7 @@ def piece_end(text: str, start: int) -> int:
     if text.startswith("'", start):
         return text.find("'", start + 1) + 1 or len(text)
     if text.startswith("$'", start):
-        return _end_of(_ANSI_QUOTED, text, start + 2)
+        return _end_of(re.compile(_ANSI_QUOTED), text, start + 2)
     opener = next((opener for opener in _CLOSERS if opener != "(" and text.startswith(opener, start)), None)
     return _nested_end(text, start + len(opener), _CLOSERS[opener]) if opener else start
 
@@ -87,7 +88,7 @@ def _word_end(text: str, position: int) -> int:
 
 def _nested_end(text: str, position: int, closer: str) -> int:
     closers, delimiter = [closer], ""
-    while closers and (found := _MARKS.search(text, position)):
+    while closers and (found := re.compile(_MARKS).search(text, position)):
         mark, position = found[0], found.end()
         is_quoted = closers[-1] in '"`'
         if mark.startswith("<<"):
