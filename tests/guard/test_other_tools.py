@@ -112,11 +112,12 @@ def test_calls_that_can_destroy_nothing():
 
 def test_calls_that_need_their_copy():
     Path("a.md").touch()
+    Path("site/out").mkdir(parents=True)
     commands = (
         "git checkout main", "git checkout -b x origin/x", "git checkout -B x", "git checkout -f -b x", "git stash",
         "git stash pop", "git stash -p", "git merge x", "git rebase x", "git pull", "git reset", "mv a.md b.md",
         "sed -i s/a/b/ a.md", "cp b.md a.md", "ls > $OUT", "rm $X", "rm !(a.md)", "ls | parallel rm", "$RM b.md",
-        "python -c 'os.system(\"rm a.md\")'", "flock lock git reset --hard",
+        "python -c 'os.system(\"rm a.md\")'", "flock lock git reset --hard", "make out && cp -r out site",
     )  # fmt: skip
     assert [command for command in commands if not needs_a_copy(command)] == []
 

@@ -4,6 +4,7 @@ import os
 import shlex
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -159,6 +160,13 @@ def test_the_effects_of_moves_and_of_git(command, effect):
 )
 def test_the_remote_things_that_are_not_routine(command, things):
     assert [one.name for one in effects(command) if isinstance(one, Remote) and not one.is_routine] == things
+
+
+@pytest.mark.parametrize(("platform", "written"), [("darwin", [("x.csv", "replace")]), ("linux", [])])
+def test_bsd_copies_a_folders_contents_after_a_closing_slash(monkeypatch, platform, written):
+    Path("x.csv").touch()
+    monkeypatch.setattr("pronoun_resolver.shell.file_effects.sys", SimpleNamespace(platform=platform))
+    assert [effect[1:] for effect in described("cp -R d/ .")] == written
 
 
 def test_git_bash_writes_a_drive_as_a_folder():

@@ -135,7 +135,7 @@ class Action(NamedTuple):
 def may_destroy(effect: Effect) -> bool:
     """Returns False only if the effect is sure to lose nothing, so that its call needs no copy."""
     if isinstance(effect, Overwrite):
-        return effect.how != "append" and os.path.isfile(effect.path)
+        return effect.how != "append" and (os.path.isfile(effect.path) or os.path.isdir(effect.path))
     if isinstance(effect, Remove):  # an odd name that is missing may be a pattern which we can't read
         return os.path.lexists(effect.path) or not re.fullmatch(r"[\w. -]+", os.path.basename(effect.path))
     if isinstance(effect, Switch):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 
 from .effects import Effect, Move, Overwrite, Remove, Unknown
@@ -97,7 +98,8 @@ def _pairs(run: Run, arguments: Arguments) -> Iterator[tuple[str, str]]:
     target = run.path(destination)
     is_folder = bool(folders) or destination.endswith("/") or (UNKNOWN not in target and os.path.isdir(target))
     for word in sources:
-        is_into = is_folder and not arguments.has("-T --no-target-directory")
+        is_only_contents = sys.platform == "darwin" and run.words[0] == "cp" and word.endswith("/")  # in BSD's cp
+        is_into = is_folder and not is_only_contents and not arguments.has("-T --no-target-directory")
         yield run.path(word), os.path.join(target, os.path.basename(word.rstrip("/"))) if is_into else target
 
 
