@@ -26,7 +26,7 @@ _READERS: dict[str, Callable[[Run, Arguments], Iterable[Effect]]] = {
 
 
 def actions_of(command: str, cwd: str, environment: Mapping[str, str], *, may_search: bool = True) -> list[Action]:
-    """Without `may_search`, the files that a `find` matches are unknown."""
+    """Returns a Bash command's actions. Without `may_search`, the files that a `find` matches are unknown."""
     runs = runs_of(command, cwd, environment, may_search=may_search)
     return [action for run in runs for action in _actions(_as_run_by_git(run, cwd))]
 

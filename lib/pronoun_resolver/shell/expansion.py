@@ -25,7 +25,7 @@ _LONGEST_VALUE = 100_000
 
 
 class Scope(NamedTuple):
-    """A variable holds several values when it is an array or a loop's."""
+    """What a word is expanded in. A variable holds several values when it is an array or a loop's."""
 
     cwd: str
     variables: Mapping[str, list[str]]
@@ -39,7 +39,7 @@ class _Field(NamedTuple):
 
 
 def expanded(word: str, scope: Scope, *, is_assigned: bool = False) -> list[str]:
-    """The words that it becomes. An assigned value is neither split nor matched against files."""
+    """Returns the words that it becomes. An assigned value is neither split nor matched against files."""
     words = []
     for variant in [word] if is_assigned else _braces(word):
         for field in _fields(variant, scope, is_assigned):
@@ -117,7 +117,7 @@ def _values(piece: str, scope: Scope) -> list[str]:
 
 
 def _joined(fields: list[_Field], values: list[str], *, is_quoted: bool) -> list[_Field]:
-    """Each field with each value after it, which is right for a loop's variable and near enough for the rest."""
+    """Returns each field with each value after it. That is exact for a loop's variable, and near enough otherwise."""
     if len(fields) * len(values) > _MOST_MATCHES or sum(len(field.text) for field in fields[:1]) > _LONGEST_VALUE:
         return [_Field(UNKNOWN, UNKNOWN)]
     return [

@@ -24,7 +24,7 @@ def aimed(run: Run, word: str, effect: Callable[[str], Effect]) -> Effect:
 
 
 def _real(path: str) -> str:
-    """Follows every link but the last, which is what `rm` would remove. After a closing slash, follows that too."""
+    """Returns the path with its links followed, as `rm` sees it: the last link only after a closing slash."""
     folder, name = os.path.split(path)
     return os.path.normpath(os.path.join(os.path.realpath(folder), name))
 
@@ -104,7 +104,7 @@ def _pairs(run: Run, arguments: Arguments) -> Iterator[tuple[str, str]]:
 
 
 def _overwritten(source: str, target: str) -> Iterator[Effect]:
-    """Copying a folder onto another replaces the files that both have."""
+    """Yields what a copy overwrites: its target, or the files that two folders both have."""
     if os.path.isdir(source):
         yield from (Overwrite(path) for path, twin in _twins(os.path.realpath(target), source) if twin)
     else:
@@ -127,7 +127,7 @@ def _twins(folder: str, other: str) -> Iterator[tuple[str, bool]]:
 
 
 def _find(run: Run, arguments: Arguments) -> Iterator[Effect]:
-    """The reader turns a search that it can work out into removals, so this one is unknown."""
+    """Yields an unknown effect in each folder. A search that can be worked out has become an `rm` by now."""
     return (aimed(run, word, Unknown) for word in arguments.operands)
 
 

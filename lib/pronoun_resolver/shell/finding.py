@@ -28,7 +28,7 @@ class UnknownTestError(ValueError):
 
 
 class Find:
-    """After `search`, `printed` holds its output, and `commands` each `-exec` or `-delete` with its files."""
+    """One `find`. After `search`, `printed` is its output, and `commands` each `-exec` or `-delete` with its files."""
 
     def __init__(self, words: list[str], cwd: str) -> None:
         words = list(dropwhile(re.compile(_LEADING_OPTIONS).fullmatch, words))
@@ -43,7 +43,7 @@ class Find:
         self._has_action = False
 
     def search(self, deadline: float) -> None:
-        """Raises UnknownTestError for an expression that it can't work out, and TimeoutError after the deadline."""
+        """Walks the folders. Raises UnknownTestError for a test that it doesn't know, or TimeoutError."""
         if UNKNOWN in "".join((self._cwd, *self.starts, *self._words)) or self._words.count("(") > _DEEPEST_BRACKETS:
             raise UnknownTestError
         test = self._any()

@@ -47,7 +47,7 @@ def _checkout(run: Run, arguments: Arguments) -> Iterator[Effect]:
 
 
 def _may_be_path(run: Run, operands: list[str]) -> bool:
-    """A lone unknown word, as in `git checkout "$BRANCH"`, is a branch far more often than a file."""
+    """Tells whether the first operand may be a file. An unknown one, such as "$BRANCH", is taken for a branch."""
     first = operands[0]
     return UNKNOWN not in first and (os.path.lexists(run.path(first)) or any(mark in first for mark in "*?:"))
 
@@ -160,7 +160,7 @@ def _commit(run: Run, arguments: Arguments) -> Iterator[Effect]:
 
 
 def _keep_ref(run: Run, arguments: Arguments) -> Iterator[Effect]:
-    """`git merge` names the branch first. The others first name a new ref or a remote, and default to HEAD."""
+    """Yields the refs that stay in reach. Except in `git merge`, the first operand is a new ref or a remote."""
     operands = arguments.operands
     if run.words[1] != "merge":
         operands = operands[1:] or (["HEAD"] if operands or run.words[1] == "push" else [])

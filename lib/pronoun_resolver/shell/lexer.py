@@ -65,7 +65,7 @@ def steps_of(command: str) -> Iterator[Step]:
 
 
 def piece_end(text: str, start: int) -> int:
-    """The end of the quotation, substitution or run of plain characters that starts there; `start` if none does."""
+    """Returns the end of the quotation, substitution or plain text that starts there, or `start` if none does."""
     if plain := _PLAIN.match(text, start):
         return plain.end()
     if text.startswith("'", start):
@@ -106,7 +106,7 @@ def _nested_end(text: str, position: int, closer: str) -> int:
 
 
 def _document(text: str, start: int, delimiter: str) -> tuple[str, int]:
-    """A here-document's text, and where the command goes on."""
+    """Returns a here-document's text, and where the command goes on."""
     position = start
     while position < len(text):
         end = text.find("\n", position) + 1 or len(text)

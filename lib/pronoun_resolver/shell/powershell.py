@@ -29,7 +29,7 @@ _LITERAL = ("-literalpath", "-lp", "-pspath")
 
 
 def powershell_runs(command: str, cwd: str, environment: Mapping[str, str]) -> Iterator[Run]:
-    """`Remove-Item` is given as `rm`, and anything else of PowerShell's that may destroy as an unknown program."""
+    """Yields the programs: `Remove-Item` as `rm`, and PowerShell's other ways to destroy as an unknown program."""
     variables = {f"env:{name.lower()}": value for name, value in environment.items()}
     variables["home"] = variables.get("env:userprofile") or variables.get("env:home", UNKNOWN)
     for statement in _statements(command):
@@ -91,7 +91,7 @@ def _value(token: str, variables: Mapping[str, str]) -> str:
 
 
 def _path(word: str) -> str:
-    """PowerShell takes either slash on every system."""
+    """Returns the word with forward slashes. PowerShell takes either kind on every system."""
     return word.replace("\\", "/")
 
 
@@ -100,7 +100,7 @@ def _has_a_destroying_word(tokens: list[str]) -> bool:
 
 
 def _removal(arguments: list[str], cwd: str) -> Iterator[Run]:
-    """With no path the items come down a pipe, and with a filter only some of them go. Either way they are unknown."""
+    """Yields the `rm` that does the same. Items that come down a pipe or through a filter are unknown."""
     parameters, paths, remaining = [], [], iter(arguments)
     for word in remaining:
         name, colon, value = word.partition(":")
@@ -128,7 +128,7 @@ def _has(parameters: list[str], *names: str) -> bool:
 
 
 def _matches(path: str, cwd: str) -> list[str]:
-    """Unlike a Unix shell's, these wildcards ignore case and match a leading dot."""
+    """Returns the paths that match. Unlike a Unix shell's, these wildcards ignore case and match a leading dot."""
     folder, pattern = os.path.split(path)
     place = Run([], cwd).path(folder)
     if UNKNOWN in place + pattern or not glob.has_magic(path):

@@ -27,7 +27,7 @@ _MOST_SCRIPTS = 200
 
 
 def runs_of(command: str, cwd: str, environment: Mapping[str, str], *, may_search: bool = True) -> list[Run]:
-    """Without `may_search` a `find` is not worked out, which may take seconds."""
+    """Returns the programs in order. Working out a `find` may take seconds, and is done only with `may_search`."""
     runs: list[Run] = []
     variables = {name: [value] for name, value in environment.items()}
     _Shell(runs, cwd, variables, 0, time.monotonic() + SECONDS_OF_SEARCH if may_search else None).read(command)
@@ -196,7 +196,7 @@ class _Shell:
 
 
 def _grep(pattern: str, arguments: Arguments, lines: list[str]) -> list[str]:
-    """Only for a pattern that is plain text."""
+    """Returns the lines that `grep` lets through, if its pattern is plain text."""
     if set(arguments.options) - {"-v", "-F", "-z"} or not re.fullmatch(r"[\w./-]+", pattern):
         return [UNKNOWN]
     return [line for line in lines if (pattern in line) != arguments.has("-v")]

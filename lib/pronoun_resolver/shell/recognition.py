@@ -41,7 +41,7 @@ def names_destructive_command(text: str) -> bool:
 
 
 def _is_destructive(command: Command, arguments: Arguments) -> bool:
-    """`git checkout` changes branch, unless it names files."""
+    """Tells whether it is more than ordinary work. `git checkout` is, only if it names files."""
     names_files = arguments.after_dashes is not None or any("." in word for word in arguments.operands[:2])
     return command.effect not in ORDINARY and (names_files or command.effect != "checkout")
 
@@ -58,6 +58,6 @@ def _rows_named(words: list[str]) -> Iterator[tuple[Command, Arguments]]:
 
 
 def _has(options: str, arguments: Arguments, words: list[str]) -> bool:
-    """Some programs have long options with one dash, and a refspec is forced by its first mark."""
+    """Tells whether one of the options is given, a long one with a single dash or a refspec's first mark too."""
     wanted = options.split()
     return arguments.has(options) or any(word in wanted or word[:1] in wanted for word in words[1:])

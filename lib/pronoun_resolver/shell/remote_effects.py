@@ -26,7 +26,7 @@ _CLUSTER_KINDS: dict[str, RemoteKind] = {
 
 
 def _remote(kind: RemoteKind, name: str, surroundings: str = "") -> Remote:
-    """A name that says test or tmp is routine, and so is anything in a database or a project with such a name."""
+    """Returns the effect, which is routine if its name, database or project says test or tmp."""
     return Remote(kind, "" if UNKNOWN in name else name, bool(re.search(_THROWAWAY, f"{name} {surroundings}")))
 
 

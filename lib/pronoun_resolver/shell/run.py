@@ -13,7 +13,7 @@ _GIT_BASH_DRIVE = re.compile(r"^/([A-Za-z])(?:/|$)")
 
 
 class Run(NamedTuple):
-    """The words are as the program would get them. UNKNOWN marks what can't be worked out."""
+    """A program with its words as it would get them. UNKNOWN marks what can't be worked out."""
 
     words: list[str]
     cwd: str
@@ -30,5 +30,5 @@ class Run(NamedTuple):
 
 
 def native_path(word: str, platform: str = sys.platform) -> str:
-    """Git Bash writes the drive `C:` as the folder `/c`."""
+    """Returns the path as the system spells it. Git Bash writes the drive `C:` as the folder `/c`."""
     return _GIT_BASH_DRIVE.sub(lambda found: f"{found[1].upper()}:/", word) if platform == "win32" else word
