@@ -162,11 +162,12 @@ def test_the_remote_things_that_are_not_routine(command, things):
     assert [one.name for one in effects(command) if isinstance(one, Remote) and not one.is_routine] == things
 
 
-@pytest.mark.parametrize(("platform", "written"), [("darwin", [("x.csv", "replace")]), ("linux", [])])
+@pytest.mark.parametrize(("platform", "written"), [("darwin", [("site/x.csv", "replace")]), ("linux", [])])
 def test_bsd_copies_a_folders_contents_after_a_closing_slash(monkeypatch, platform, written):
-    Path("x.csv").touch()
+    Path("site").mkdir()
+    Path("site/x.csv").touch()
     monkeypatch.setattr("pronoun_resolver.shell.file_effects.sys", SimpleNamespace(platform=platform))
-    assert [effect[1:] for effect in described("cp -R d/ .")] == written
+    assert [effect[1:] for effect in described("cp -R d/ site")] == written
 
 
 def test_git_bash_writes_a_drive_as_a_folder():
