@@ -16,7 +16,11 @@ if __name__ == "__main__":
         quick_imports.enable()
         from pronoun_resolver.hooks import turn
 
-        turn.main()
+        if sys.argv[1:] == ["--sweep"]:
+            gc.enable()
+            turn.sweep()
+        else:
+            turn.main()
         os._exit(0)  # without the interpreter's slow tidying up
     except Exception:  # a broken install must not disturb the turn; `install.sh --check` reports it
         sys.exit(0)

@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pronoun_resolver.storage.validation import schema_violations
+from pronoun_resolver.copies.layout import INDEX
+from pronoun_resolver.copies.store import Store
+from pronoun_resolver.storage.validation import schema_violations, violations
 from stage import Stage
 from support import ROOT, copy_tree
 
@@ -75,16 +77,23 @@ def home(tmp_path, monkeypatch, request):
             if (known := (path.name, path.read_bytes())) not in VALID:
                 assert list(schema_violations(path)) == [], path
                 VALID.add(known)
+        if records := list(stored_records(tmp_path)):
+            assert list(violations("copies", records)) == []
 
 
 def records_under(top):
     for folder, folders, files in os.walk(top):
         yield from (Path(folder, name) for name in (*folders, *files) if name in DATA_FILES)
-        if folder.endswith("/copies/turns"):
-            for path in Path(folder).glob("*.json"):
-                yield path
-                for name in set(re.findall(r'"snapshot":"(\w+)"', path.read_text())):
-                    yield path.parent.parent / "contents" / name
+
+
+def stored_records(top):
+    """The rows of every store, but only one of those that differ in nothing but their numbers and hashes."""
+    for folder, _, files in os.walk(top):
+        if INDEX in files:
+            for place, record in Store(folder).records():
+                if (shape := re.sub(r"[0-9a-f]{6,}|\d+", "", json.dumps(record))) not in VALID:
+                    VALID.add(shape)
+                    yield place, record
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from pronoun_resolver.copies.store import Store
+from pronoun_resolver.copies.writer import Writer
 from support import (
     DATA,
     ROOT,
@@ -114,9 +116,10 @@ def test_validate_checks_the_store_and_the_projects_settings(stage):
     output = update("validate", cwd=stage.project / "src").stdout
     assert ("records in" in output, "app/.claude/pronoun-resolver.json" in output) == (True, True)
     (stage.project / ".claude/pronoun-resolver.json").write_text('{"keep": "a"}')
-    data_file("copies/turns/a-b.json").write_text("{")
+    with Writer(Store(str(data_file("copies"))), 0) as writer:
+        writer.index.rows("UPDATE versions SET record = '{' WHERE id = 1")
     line = refusal(update("validate"))
-    assert ("pronoun-resolver.json: keep" in line, "a-b.json" in line) == (True, True)
+    assert ("pronoun-resolver.json: keep" in line, "history.sqlite3: versions 1" in line) == (True, True)
 
 
 def test_show_says_what_claude_did_and_not_a_tier(stage):

@@ -28,7 +28,10 @@ def text(stage, name):
 
 
 def test_an_empty_list_says_so_and_makes_no_store(stage):
-    assert stage.restore().stdout == "No turn has destroyed anything in this project in the last 7 days.\n"
+    assert stage.restore().stdout.splitlines() == [
+        "No turn has destroyed anything in this project in the last 7 days.",
+        "Any file's earlier versions:  restore.py FILE",
+    ]
     assert json.loads(stage.restore("--json").stdout) == {"turns": []}
     assert not rig.folder().exists()
 
@@ -99,11 +102,11 @@ def test_a_file_that_changed_since_is_left_alone(stage, lost):
     assert text(stage, "src/app.restored.py").endswith("mine\n")
 
 
-def test_turn_undoes_edits_and_a_write(stage):
+def test_turn_undoes_edits(stage):
     stage.set_up("echo ideas > notes.md; echo other > other.md")
     deleting = rig.turn(stage, "rm other.md")
     rig.begin(stage)
-    stage.write("notes.md", "something else\n")
+    stage.write("notes.md", "something else\n", "Edit")
     stage.reply()
     assert json.loads(stage.restore("last", "--dry-run", "--json").stdout)["id"] == deleting
     assert "edited     notes.md" in stage.restore("--turn").stdout
@@ -118,10 +121,10 @@ def test_what_was_staged_never_replaces_the_newer_file(stage, command):
     assert (text(stage, "README.md"), text(stage, "README.staged.md")) == ("newer\n", "staged\n")
 
 
-def test_a_turn_that_is_still_running_can_be_restored(stage):
+def test_a_turn_that_is_still_running_can_be_restored_by_its_id(stage):
     rig.begin(stage.set_up("echo KEY=1 > .env"))
     stage.bash("rm .env", answer="yes")
-    assert stage.restore("last").returncode == 0
+    assert stage.restore(stage.restore("last").stderr.split()[-1]).returncode == 0
     assert text(stage, ".env") == "KEY=1\n"
     assert stage.reply() == ""
 
@@ -168,7 +171,7 @@ def test_forget_deletes_one_turns_copies_or_all(stage):
 def test_bad_input_gives_one_clear_line_and_changes_nothing(stage, lost):
     for arguments, complaint in {
         ("abcdef",): "no turn has the id abcdef",
-        ("../turns",): "no turn has the id",
+        ("../turns",): "no copy of ../turns",
         ("last", "missing.md"): f"{lost} has no copy of missing.md",
         ("last", "--force"): "unrecognized arguments",
         ("last", "--to"): "expected one argument",
@@ -176,7 +179,9 @@ def test_bad_input_gives_one_clear_line_and_changes_nothing(stage, lost):
         ("last", "--to", "README.md"): "needs a folder",
         ("last", "--diff", "--json"): "doesn't go with",
         ("--dry-run",): "say which turn",
-        ("--all",): "goes with forget",
+        ("notes.md", "--turn"): "no turn has the id notes.md",
+        ("notes.md", "--version", "0000"): "has no version 0000",
+        ("notes.md", "--version", ""): "needs an id",
         ("forget",): "takes an id",
         ("forget", lost, "--all"): "takes an id",
         ("forget", lost, "--dry-run"): "no other option",

@@ -4,18 +4,25 @@ import errno
 import hashlib
 import json
 import os
+import shutil
 import signal
 import sys
+import time
 import uuid
+from itertools import count
 from pathlib import Path
 
-from pronoun_resolver.copies.store import Store
+import pytest
+
+from pronoun_resolver.copies.index import Index
+from pronoun_resolver.copies.store import Store, content_hash
 from pronoun_resolver.storage.paths import FAULT, store_directory
 from quick import run_quickly
 
 # The reflog of refs/stash is the list of stashes, so it must stay.
 PRUNE = "git reflog expire --expire=now HEAD $(git branch --format='%(refname)'); git gc -q --prune=now"
-CHANGES = {"os.rename", "os.remove", "os.rmdir", "os.symlink", "os.chmod", "os.utime"}
+CHANGES = {"os.rename", "os.remove", "os.rmdir", "os.symlink", "os.link", "os.chmod", "os.utime", "commit"}
+FAULTS = pytest.mark.parametrize("kind", ["kill", "full disk"])
 
 
 def store():
@@ -27,7 +34,7 @@ def folder():
 
 
 def copy_of(content):
-    return folder() / "contents" / hashlib.sha256(content.encode()).hexdigest()
+    return folder() / "objects" / hashlib.sha256(content.encode()).hexdigest()
 
 
 def is_stored(text):
@@ -35,14 +42,19 @@ def is_stored(text):
     return any(text.encode() in path.read_bytes() for path in folder().rglob("*") if path.is_file())
 
 
+def turns():
+    """Every turn, oldest first."""
+    return list(store().turns())[::-1]
+
+
 def snapshot():
     """The newest copy."""
-    return store().snapshot(store().turns()[-1].copies[-1].snapshot)
+    return store().taken(turns()[-1].copies[-1:])[0][1]
 
 
 def copied():
-    """The names of the files whose contents the newest copy has, in the order in which they were taken."""
-    return [os.path.basename(path) for path, file in snapshot().files.items() if file.content]
+    """The names of the files whose contents the newest copy has, sorted."""
+    return sorted(os.path.basename(path) for path, file in snapshot().files.items() if file.content)
 
 
 def fault():
@@ -86,7 +98,61 @@ def turn(stage, *commands):
     for command in commands:
         stage.bash(command, answer="yes")
     stage.reply()
-    return store().turns()[-1].id
+    return turns()[-1].id
+
+
+def another_conversation(stage):
+    other = type(stage).__new__(type(stage))
+    vars(other).update(vars(stage), session="two", transcript=stage.transcript.with_name("two.jsonl"), notices=[])
+    return other
+
+
+def days_later(days):
+    """A `prepare` that moves the clock."""
+
+    def prepare():
+        now = time.time
+        time.time = lambda: now() + days * 86400
+
+    return prepare
+
+
+def at_every_step(kind, tmp_path, run):
+    """Yields after each run that met the fault, one step later every time, and always from the same store."""
+    saved, witness = tmp_path / "saved", tmp_path / "refused"
+    shutil.copytree(folder(), saved)
+    for step in count():
+        done = run(killed_at(step) if kind == "kill" else disk_full_from(step, witness))
+        if done.returncode != -signal.SIGKILL and not witness.exists():
+            break
+        assert "Traceback" not in done.stderr
+        yield done
+        shutil.rmtree(witness, ignore_errors=True)
+        shutil.rmtree(folder())
+        shutil.copytree(saved, folder())
+    shutil.rmtree(saved)
+    assert step > 1
+
+
+def assert_sound():
+    """Every record can be read, and every content that one names is whole."""
+    one = store()
+    list(one.turns())
+    assert (one.unreadable, one.index.column("PRAGMA integrity_check")) in (({}, ["ok"]), ({}, []))
+    for content in filter(None, one.index.column("SELECT content FROM versions UNION SELECT content FROM losses")):
+        assert content_hash(one.content_path(content)) == content
+
+
+def audit_commits():
+    """Makes each commit of the index an event, which SQLite's own writes are not."""
+    rows = Index.rows
+
+    def audited(index, statement, *values):
+        if statement == "COMMIT":
+            sys.audit("commit")
+        return rows(index, statement, *values)
+
+    Index.rows = audited
 
 
 def killed_at(step):
@@ -100,24 +166,26 @@ def killed_at(step):
             if name in CHANGES and left[0] < 0:
                 os.kill(os.getpid(), signal.SIGKILL)
 
+        audit_commits()
         sys.addaudithook(audit)
 
     return prepare
 
 
 def disk_full_from(step, witness):
-    """A `prepare` after which only so many files can be made. `witness` is made when one is refused."""
+    """A `prepare` after which only so many files and commits can be made. `witness` is made when one is refused."""
 
     def prepare():
         left = [step]
 
         def audit(name, arguments):
-            is_new_file = name == "open" and arguments[1] is None and arguments[2] & os.O_CREAT
+            is_new_file = name == "commit" or (name == "open" and arguments[1] is None and arguments[2] & os.O_CREAT)
             left[0] -= bool(is_new_file)
             if is_new_file and left[0] < 0:
                 witness.mkdir(exist_ok=True)
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
+        audit_commits()
         sys.addaudithook(audit)
 
     return prepare

@@ -1,59 +1,25 @@
 """Whatever goes wrong, nothing that was stored is lost, and no prompt or call is blocked."""
 
-import hashlib
-import json
 import os
-import shutil
-import signal
+import sqlite3
 import sys
 import time
-from itertools import count
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
 from copies import rig
+from copies.rig import FAULTS, assert_sound, at_every_step
 from pronoun_resolver.aftermath import ending
-from pronoun_resolver.cli import restore as command
-from pronoun_resolver.copies import expiry, reading, sightings, taking, writer
-from pronoun_resolver.copies.layout import USAGE
+from pronoun_resolver.copies import file_copy, sightings, sweep, writer
+from pronoun_resolver.copies.layout import INDEX
 from pronoun_resolver.copies.writer import Writer
 from pronoun_resolver.guard import call
 from pronoun_resolver.hooks import turn as turn_hook
+from pronoun_resolver.storage import locks
 from quick import run_quickly
-
-FAULTS = pytest.mark.parametrize("kind", ["kill", "full disk"])
-
-
-def at_every_step(kind, tmp_path, run):
-    """Yields after each run that met the fault, one step later every time, and always from the same store."""
-    saved, witness = tmp_path / "saved", tmp_path / "refused"
-    shutil.copytree(rig.folder(), saved)
-    for step in count():
-        done = run(rig.killed_at(step) if kind == "kill" else rig.disk_full_from(step, witness))
-        if done.returncode != -signal.SIGKILL and not witness.exists():
-            break
-        assert "Traceback" not in done.stderr
-        yield done
-        shutil.rmtree(witness, ignore_errors=True)
-        shutil.rmtree(rig.folder())
-        shutil.copytree(saved, rig.folder())
-    shutil.rmtree(saved)
-    assert step > 1
-
-
-def assert_sound():
-    """Every record can be read, every content that it names is whole, and the count of bytes is not too low."""
-    store = rig.store()
-    for turn in store.turns():
-        files = [loss.file for loss in (*turn.lost, *turn.changed) if loss.file]
-        if turn.ended is None:
-            files += [file for copy in turn.copies for file in store.snapshot(copy.snapshot).files.values()]
-        for content in filter(None, (file.content for file in files)):
-            with open(store.content_path(content, turn.id), "rb") as copy:
-                assert hashlib.sha256(copy.read()).hexdigest() == content
-    assert store.unreadable == {}
-    assert int(store.read(USAGE).split()[0]) >= store.size() - 2 * 4224  # less the count's own file, and a draft
+from support import refusal
 
 
 @FAULTS
@@ -67,13 +33,14 @@ def test_a_fault_at_any_step_of_a_copy(stage, tmp_path, kind):
         assert kind == "kill" or (done.returncode, done.stderr) == (0, "")
         assert '"deny"' not in done.stdout
         assert_sound()
-        with Writer(rig.store(), 0) as tidier:
-            tidier.sweep()
+        sweep.sweep_if_due(rig.store())
         assert_sound()
         assert rig.copy_of("earlier\n").exists()
-        assert rig.store().names("drafts") == []
+        assert rig.store().names("incoming") == []
+        assert rig.store().counted_size() == pytest.approx(rig.store().size(), abs=30_000)
+        assert rig.is_stored("KEY=1") == (len(rig.turns()[-1].copies) == 2)
 
-    assert rig.copied() == ["notes.md", ".env"]
+    assert rig.copied() == [".env", "notes.md"]
 
 
 @FAULTS
@@ -101,9 +68,10 @@ def test_a_fault_at_any_step_of_a_turns_end(stage, tmp_path, kind):
         assert_sound()
         rig.event(stage, "SessionEnd")
         assert_sound()
-        assert len(rig.store().turns()[-1].lost) == 2
+        assert len(rig.turns()[-1].lost) == 2
+        assert kind == "kill" or "notes.md" in done.stdout or rig.turns()[-1].mark
+        sweep.sweep_if_due(rig.store())
         assert not rig.is_stored("OTHER=2")
-        assert kind == "kill" or "notes.md" in done.stdout or rig.store().names("open")
 
 
 @FAULTS
@@ -125,17 +93,39 @@ def test_a_fault_at_any_step_of_a_restore(stage, tmp_path, kind):
         os.utime(plan, ns=(left, left))
 
 
-def test_another_conversation_finishes_an_end_that_was_cut_short(stage):
-    stage.set_up("echo ideas > notes.md; echo KEY=1 > .env")
-    rig.begin(stage)
-    stage.bash("rm notes.md")
-    stage.record("assistant", [{"type": "text", "text": "Done."}])
-    rig.event(stage, "Stop", lambda: setattr(Writer, "settle_secrets", lambda *_: os._exit(0)))
-    assert rig.is_stored("KEY=1")
+@pytest.mark.long
+@FAULTS
+def test_a_fault_at_any_step_of_a_sweep(stage, tmp_path, monkeypatch, kind):
+    stage.set_up("echo expired > old.md; echo ideas > notes.md; seq 99999 > large.txt")
+    rig.turn(stage, "rm old.md")
+    rig.begin(stage, rig.days_later(6))
+    rig.before_call(stage, "rm notes.md", rig.days_later(6))
+    stage.shell("rm notes.md")
+    assert "notes.md" in rig.event(stage, "Stop", rig.days_later(6)).stdout
+    monkeypatch.setattr(writer, "CAP", 500_000)
 
-    stage.session = "two"
-    rig.begin(stage)
-    assert not rig.is_stored("KEY=1")
+    def swept(fault=lambda: None):
+        return run_quickly("restore.py", prepare=lambda: (rig.days_later(8)(), fault()))
+
+    for _ in at_every_step(kind, tmp_path, swept):
+        assert_sound()
+        assert rig.copy_of("ideas\n").exists()
+        rig.begin(stage, rig.days_later(8))
+        assert not rig.is_stored("expired")
+    assert (rig.is_stored("expired"), rig.is_stored("99999"), rig.is_stored("ideas")) == (False, False, True)
+
+
+@FAULTS
+def test_a_fault_at_any_step_of_forget(stage, tmp_path, kind):
+    stage.set_up("echo ideas > notes.md; echo leaked > leaked.csv")
+    rig.turn(stage, "rm notes.md leaked.csv")
+    for _ in at_every_step(
+        kind, tmp_path, lambda fault: run_quickly("restore.py", "forget", "leaked.csv", prepare=fault)
+    ):
+        assert_sound()
+        stage.restore("forget", "leaked.csv")
+        sweep.sweep_if_due(rig.store())
+        assert (rig.copy_of("ideas\n").exists(), rig.is_stored("leaked\n")) == (True, False)
 
 
 def test_the_notice_is_shown_though_the_notes_after_it_fail(stage, monkeypatch):
@@ -149,17 +139,14 @@ def test_the_notice_is_shown_though_the_notes_after_it_fail(stage, monkeypatch):
 def test_old_copies_expire_though_the_turns_copy_fails(stage, monkeypatch):
     stage.set_up("echo ideas > notes.md")
     rig.turn(stage, "rm notes.md")
-    monkeypatch.setattr(expiry, "KEPT_SECONDS", 0)
-    monkeypatch.setattr(writer, "_SECONDS_BETWEEN_SWEEPS", -1)
     monkeypatch.setattr(turn_hook, "_start", lambda *_: os.stat("/no/such/file"))
-    rig.begin(stage)
+    rig.begin(stage, rig.days_later(8))
     assert not rig.is_stored("ideas")
 
 
 def test_two_conversations_in_one_checkout(stage):
     stage.set_up("echo first > first.md; echo second > second.md; echo KEY=1 > .env")
-    other = type(stage).__new__(type(stage))
-    vars(other).update(vars(stage), session="two", transcript=stage.transcript.with_name("two.jsonl"), notices=[])
+    other = rig.another_conversation(stage)
     rig.begin(stage)
     rig.begin(other)
     stage.bash("rm first.md")
@@ -168,7 +155,7 @@ def test_two_conversations_in_one_checkout(stage):
     other.bash("rm second.md .env", answer="yes")
     assert "second.md" in other.reply()
 
-    one, two = rig.store().turns()
+    one, two = rig.turns()
     assert [os.path.basename(loss.name) for loss in one.lost] == ["first.md"]
     assert [stage.restore(turn.id).returncode for turn in (one, two)] == [0, 0]
     assert stage.shell("cat first.md second.md .env").stdout == b"first\nsecond\nKEY=1\n"
@@ -183,7 +170,7 @@ def test_copies_at_the_same_moment_are_all_kept(stage):
             os._exit(rig.before_call(stage, f"rm {name}.md").returncode)
         children.append(child)
     assert [os.waitpid(child, 0)[1] for child in children] == [0] * 4
-    assert len(rig.store().turns()[-1].copies) == 5
+    assert len(rig.turns()[-1].copies) == 5
     assert_sound()
 
 
@@ -210,30 +197,21 @@ def test_expiry_waits_for_a_restore(stage, tmp_path):
     assert (tmp_path / "kept out").exists()
 
 
-def test_a_restores_own_sweep_spares_its_turn(stage, monkeypatch):
-    stage.set_up("echo 'the plan' > plan.md")
-    rig.turn(stage, "echo other > plan.md")
-    monkeypatch.setattr(expiry, "KEPT_SECONDS", 0)
-    monkeypatch.setattr(writer, "CAP", writer.ROOM_FOR_RECORDS)
+def test_a_restore_replaces_nothing_that_it_cant_copy_first(stage, monkeypatch):
+    rig.turn(stage.set_up("echo 'the plan' > plan.md"), "echo other > plan.md")
+    monkeypatch.setattr(writer, "free_bytes", lambda _: 0)
     assert "could not be copied first" in stage.restore("last").stdout
     assert stage.shell("cat plan.md plan.restored.md").stdout == b"other\nthe plan\n"
 
 
-def test_a_turn_that_expires_while_a_restore_waits_for_the_lock(stage, monkeypatch):
-    stage.set_up("echo ideas > notes.md; echo shared > shared.md")
-    rig.turn(stage, "rm notes.md shared.md")
-
-    def after_a_sweep(store, patience):
-        with Writer(store, patience) as sweeper:
-            sweeper.in_use.add(rig.copy_of("shared\n").name)
-            sweeper.sweep()
-        return Writer(store, patience)
-
-    monkeypatch.setattr(expiry, "KEPT_SECONDS", 0)
-    monkeypatch.setattr(command, "Writer", after_a_sweep)
-    assert "notes.md: its copy is no longer in the store" in stage.restore("last").stderr
-    assert (stage.project / "shared.md").exists()
-    assert rig.store().turns() == []
+def test_a_disk_without_locks_still_keeps_copies(stage, monkeypatch):
+    monkeypatch.setattr(locks, "_system_lock", lambda _: os.close(-1))
+    rig.turn(stage.set_up("echo ideas > notes.md"), "rm notes.md")
+    assert (rig.folder() / "no-locks").exists()
+    (left_by_a_kill := rig.folder() / f"{INDEX}.lock").mkdir()
+    os.utime(left_by_a_kill, (0, 0))
+    rig.turn(stage)
+    assert stage.restore("last").returncode == 0
 
 
 def test_a_file_that_changes_once_while_it_is_copied_is_read_again(stage):
@@ -311,39 +289,60 @@ def test_a_copy_that_was_cut_short_is_taken_again(stage):
     assert rig.copy_of("ideas\n").read_text() == "ideas\n"
 
 
+def change_the_index(statement):
+    with closing(sqlite3.connect(rig.folder() / INDEX, isolation_level=None)) as index:
+        index.execute(statement)
+
+
 @pytest.mark.leaves_bad_data
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda text: text[:-20], "it is damaged"),
-        (lambda text: json.dumps({**json.loads(text), "ended": "soon"}), "it is damaged"),
-        (lambda text: text.replace('"size":6', '"size":"6"'), "it is damaged"),
-        (lambda text: text.replace('"schema_version":1', '"schema_version":2'), "a newer release wrote it"),
-    ],
-)
-def test_a_record_that_cant_be_read_keeps_its_copies_and_spoils_no_other(stage, spoil, cause):
-    stage.set_up("echo ideas > notes.md; echo more > more.md")
+@pytest.mark.parametrize("record", ["'{'", """json_set(record, '$.ended', 'soon')"""])
+def test_a_record_that_cant_be_read_keeps_its_copies_and_is_not_passed_over_by_last(stage, record):
+    stage.set_up("echo first > first.md; echo ideas > notes.md; echo more > more.md")
+    rig.turn(stage, "rm first.md")
     spoilt = rig.turn(stage, "rm notes.md")
-    (record,) = rig.folder().glob("turns/*")
-    record.write_text(text := spoil(record.read_text()))
-    (rig.folder() / USAGE).unlink()  # so that a sweep is due
-    rig.turn(stage, "rm more.md")
+    change_the_index(f"UPDATE turns SET record = {record} WHERE id = '{spoilt}'")
+    sweep.sweep(rig.store())
 
-    assert f"can't be read: {cause}" in stage.restore().stdout
-    assert stage.restore(spoilt).stderr == f"restore.py: the record of {spoilt} can't be read: {cause}\n"
-    assert stage.restore("last").returncode == 0
-    assert (record.read_text(), rig.copy_of("ideas\n").exists(), rig.fault()) == (text, True, None)
+    assert "can't be read: it is damaged" in stage.restore().stdout
+    assert refusal(stage.restore(spoilt)) == f"restore.py: the record of {spoilt} can't be read: it is damaged"
+    assert "last is not known" in refusal(stage.restore("last"))
+    assert stage.restore("notes.md", "--version", "last").returncode == 0
+    rig.turn(stage, "rm more.md")
+    assert (stage.restore("last").returncode, rig.fault()) == (0, None)
 
 
 @pytest.mark.leaves_bad_data
-def test_a_damaged_snapshot_makes_the_turn_partial(stage):
-    stage.set_up("echo ideas > notes.md")
-    rig.begin(stage)
-    first = rig.folder() / "contents" / rig.store().turns()[0].copies[0].snapshot
-    first.write_text(first.read_text().replace('"size":6', '"size":"6"'))
+def test_a_damaged_copy_record_makes_the_turn_partial(stage):
+    rig.begin(stage.set_up("echo ideas > notes.md"))
+    change_the_index("UPDATE copies SET record = '{'")
     stage.bash("rm notes.md")
     assert "notes.md" in stage.reply()
     assert "partial" in stage.restore("last").stdout
+
+
+@pytest.mark.parametrize("part", ["header", "spans"])
+def test_a_damaged_index_is_rebuilt_and_no_content_is_deleted(stage, part):
+    earlier = rig.turn(stage.set_up("echo ideas > notes.md; echo more > more.md"), "rm notes.md")
+    (page,) = rig.store().index.column("SELECT rootpage FROM sqlite_master WHERE name = 'spans'")
+    with (rig.folder() / INDEX).open("r+b") as index:
+        index.seek(0 if part == "header" else (page - 1) * 4096)
+        index.write(b"x" * 100)
+    rig.turn(stage.prompt("hello"), "rm more.md")
+    assert stage.restore("last").returncode == 0
+    assert "index was damaged" in stage.restore().stdout
+    assert rig.copy_of("ideas\n").exists()
+    assert (stage.restore(earlier).returncode == 0) == (part == "spans")
+
+
+@pytest.mark.leaves_bad_data
+def test_a_newer_releases_store_is_left_untouched(stage):
+    rig.turn(stage.set_up("echo ideas > notes.md; echo more > more.md"), "rm notes.md")
+    change_the_index("PRAGMA user_version = 3")
+    before = (rig.folder() / INDEX).read_bytes()
+    rig.begin(stage, rig.days_later(8))
+    assert "No copy is kept" in stage.reason("rm more.md")
+    assert "a newer release wrote it" in refusal(stage.restore())
+    assert ((rig.folder() / INDEX).read_bytes(), rig.is_stored("ideas")) == (before, True)
 
 
 def test_a_turn_ends_though_its_repository_broke(stage):
@@ -353,25 +352,16 @@ def test_a_turn_ends_though_its_repository_broke(stage):
     assert (stage.project / "src/app.py").read_text() == "my own words\n"
 
 
-def test_a_very_long_turn_keeps_what_its_first_calls_destroyed(stage, monkeypatch):
-    monkeypatch.setattr(taking, "_MOST_WHOLE_COPIES", 1)
-    stage.set_up("echo ideas > ~/notes.md; echo other > other.md")
-    rig.turn(stage, "rm ~/notes.md", "echo 1 > one.txt", "echo 2 > two.txt")
-    thinned = rig.store().snapshot(rig.store().turns()[0].copies[1].snapshot)
-    assert list(thinned.files) == [str(stage.home / "notes.md")]
-    stage.restore("last")
-    assert (stage.home / "notes.md").read_text() == "ideas\n"
-
-
 def test_a_long_conversation_is_read_only_at_its_start_and_its_end(stage, monkeypatch):
-    monkeypatch.setattr(sightings, "_MOST_FILES", 1)
+    monkeypatch.setattr(sightings, "_MOST_COPIES", 1)
     notes = stage.set_up("echo ideas > notes.md").project / "notes.md"
-    ids = [rig.turn(stage) for _ in range(3)]
-    seen = sightings.Sightings(rig.store(), rig.store().turns()[0].session).of(str(notes))
-    assert [turn_id for *_, turn_id in seen] == [ids[0], ids[2]]
+    for _ in range(3):
+        rig.turn(stage)
+    seen = sightings.Sightings(rig.store(), rig.turns()[0].session).of(str(notes))
+    assert [moment for moment, _ in seen] == [turn.copies[0].time for turn in rig.turns()[::2]]
 
 
 def test_a_clock_that_is_behind_the_disks_makes_no_copy_wait(stage, monkeypatch):
-    monkeypatch.setattr(reading, "time", SimpleNamespace(time_ns=lambda: 0, monotonic=time.monotonic, sleep=sys.exit))
+    monkeypatch.setattr(file_copy, "time", SimpleNamespace(time_ns=lambda: 0, monotonic=time.monotonic, sleep=sys.exit))
     rig.begin(stage.set_up("echo ideas > notes.md"))
     assert rig.copied() == ["notes.md"]

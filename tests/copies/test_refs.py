@@ -70,7 +70,7 @@ def test_a_damaged_pack_is_refused(stage):
     commit = rig.git(stage.set_up(TOPIC), "rev-parse topic")
     rig.turn(stage, "git branch -D topic")
     prune(stage, commit)
-    (rig.folder() / "contents" / rig.store().turns()[0].lost[0].pack).write_text("PACK")
+    (rig.folder() / "objects" / rig.turns()[0].lost[0].pack).write_text("PACK")
     assert "topic: its copy is damaged" in stage.restore("last").stderr
     assert rig.git(stage, "branch --list topic") == ""
 

@@ -72,7 +72,7 @@ def test_check_restores_a_file_of_its_own_and_leaves_no_copy(clone, store):
     ("broken", "content", "cause"),
     [
         ("bin/restore.py", "", "restore.py did nothing"),
-        ("lib/pronoun_resolver/copies/restoring.py", "raise OSError('torn')", "OSError: torn"),
+        ("lib/pronoun_resolver/copies/restore_files.py", "raise OSError('torn')", "OSError: torn"),
         ("bin/turn.py", "", "no copy was taken when the turn began"),
     ],
 )
@@ -144,3 +144,11 @@ def test_the_models_command_needs_no_python3_and_is_guarded(after_a_loss, skill,
     stub.chmod(0o755)
     after_a_loss.shell(f'PATH="$PATH:{skill}/bin"; {command}')
     assert Path("notes.md").read_text() == "ideas\n"
+
+
+def test_two_stores_become_one(clone, after_a_loss, tmp_path, monkeypatch):
+    monkeypatch.setenv("PRONOUN_RESOLVER_HOME", str(tmp_path / "chosen"))
+    after_a_loss.set_up("echo later > later.md").prompt("get the tests passing").bash("rm later.md")
+    after_a_loss.reply()
+    install(clone)
+    assert after_a_loss.restore("notes.md", "later.md", "--version", "last").returncode == 0

@@ -1,10 +1,11 @@
 """Work saved, holds and corrections: their counts, and what `--list` finds behind them."""
 
 import json
-import shutil
 
 import pytest
 
+from copies import rig
+from pronoun_resolver.copies.writer import Writer
 from pronoun_resolver.runtime.clock import timestamp
 from pronoun_resolver.runtime.digests import short_hash
 from stage import REFUSAL
@@ -107,9 +108,9 @@ def test_since_leaves_out_older_losses_holds_and_unrecorded_refusals(stage):
     refuse_a_guess(stage.set_up("echo a > a.md && echo b > b.md"))
     hold = json.loads(data_file(HOLDS).read_text())
     data_file(HOLDS).write_text(json.dumps({**hold, "ts": timestamp(7200)}) + "\n")
-    for path in data_file("copies/turns").iterdir():
-        turn = json.loads(path.read_text())
-        path.write_text(json.dumps({**turn, "started": turn["started"] - 7200}))
+    with Writer(rig.store(), 0) as writer:
+        for turn in rig.turns():
+            writer.save(turn._replace(started=turn.started - 7200))
     assert [len(rows) for rows in report("--list", "--since", "3h")["evidence"].values()] == [1, 1, 1]
     recent = report("--list", "--since", "1h")
     assert recent["evidence"] == {"turns": [], "holds": [], "corrections": []}
@@ -158,20 +159,24 @@ def test_invalid_project_settings_are_named(stage):
 @pytest.mark.leaves_bad_data
 def test_damaged_records_are_skipped_and_named(stage):
     lose_notes(stage)
-    [path] = data_file("copies/turns").iterdir()
-    turn = json.loads(path.read_text())
-    damage = [{"restores": "x"}, {"started": float("nan")}, {"started": 10**400}, {"project": 3}, {"schema_version": 9}]
-    damage += [{"lost": [{**turn["lost"][0], "name": None}]}]
-    for number, fields in enumerate(damage):
-        path.with_name(f"a-{number}.json").write_text(json.dumps({**turn, **fields}))
-    path.with_name("a-cut.json").write_text("{")
-    path.with_name("a-folder.json").mkdir()
+    [turn] = rig.turns()
+    damage = [
+        {"restores": "x"},
+        {"started": -1},
+        {"transcript": 3},
+        {"lost": (turn.lost[0]._replace(fate=None, lines=""),)},
+    ]
+    with Writer(rig.store(), 0) as writer:
+        for number, fields in enumerate(damage):
+            writer.save(turn._replace(id=f"{number:06}", **fields))
+    data_file("copies/turns/a-folder.json").mkdir(parents=True)
+    data_file("copies/turns/a-cut.json").write_text("{")
     output = screen("--list")
-    assert ("1 turn destroyed" in output, "8 unreadable records" in output) == (True, True)
+    assert ("1 turn destroyed" in output, "4 unreadable records" in output) == (True, True)
 
 
+@pytest.mark.leaves_bad_data
 def test_a_store_that_cannot_be_listed_is_named(stage):
     lose_notes(stage)
-    shutil.rmtree(turns := data_file("copies/turns"))
-    turns.symlink_to(turns)
+    data_file("copies/history.sqlite3").write_text("not a database" * 99)
     assert "the store was not read" in screen()

@@ -12,8 +12,9 @@ import time
 import pytest
 
 from picture import as_svg
-from pronoun_resolver.copies.records import FileCopy, Loss, Turn, encoded
-from pronoun_resolver.copies.store import record_name
+from pronoun_resolver.copies.records import FileCopy, Loss, Turn
+from pronoun_resolver.copies.store import Store
+from pronoun_resolver.copies.writer import Writer
 from pronoun_resolver.learning.calibration import SIGNALS
 from pronoun_resolver.learning.entries import add
 from pronoun_resolver.learning.entry import new_entry
@@ -69,15 +70,11 @@ def fortnight(data, monkeypatch):
         hold = {"ts": timestamp(), "call": f"{number:016}", "session_id": "0" * 16}
         held = {**hold, "event": "held", "asked": True, "rule": rule}
         append(data / "pronoun-resolver-holds.jsonl", held, {**hold, "event": answer})
-    for folder in ("turns", "contents"):
-        (data / "copies" / folder).mkdir(parents=True)
-    (data / "copies/contents" / ("0" * 64)).write_bytes(bytes(1_200_000))
-    for number, restores in enumerate((1, 0, 1)):
-        lost = (Loss("file", "/shop/notes.md", "deleted", 0.0, FileCopy("0" * 64, 1_200_000, 0o100644, 0)),)
-        turn = Turn(
-            f"abc12{number}", "0" * 16, "/shop", "", time.time(), ended=time.time(), lost=lost, restores=restores
-        )
-        (data / "copies/turns" / record_name(turn)).write_bytes(encoded(turn))
+    with Writer(Store(str(data / "copies")), 0) as writer:
+        lost = (Loss("file", "/shop/notes.md", "deleted", 0.0, FileCopy(*writer.put([bytes(1_100_000)]), 0o100644, 0)),)
+        for number, restores in enumerate((1, 0, 1)):
+            turn = Turn(f"abc12{number}", "0" * 16, "/shop", "", time.time(), ended=time.time())
+            writer.save(turn._replace(lost=lost, restores=restores))
     LedgerFile(str(data)).change(lambda ledger: [add(ledger, entry) for entry in made])
     return lines
 

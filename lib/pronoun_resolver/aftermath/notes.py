@@ -12,7 +12,7 @@ from ..guard.wording import shown_path
 from ..workspace.git import git_folder
 
 _MOST_FILES = 50
-_MOST_TURNS = 5
+_MOST_TURNS = 30
 
 
 def note_the_start(writer: Writer, turn: Turn, snapshot: Snapshot) -> None:
@@ -38,11 +38,11 @@ def note_the_start(writer: Writer, turn: Turn, snapshot: Snapshot) -> None:
 
 
 def note_the_end(writer: Writer, turn: Turn, *, is_late: bool) -> None:
-    """After a late end, nobody knows when the assistant stopped writing."""
+    """Records the turn's losses for the prompt hook."""
     if work := writer.store.note(turn.session, "work"):
         gone = {loss.name for loss in turn.lost}
         files = [path for path in work.get("files", []) if path not in gone]
-        ended = None if is_late else turn.ended
+        ended = None if is_late else turn.ended  # after a late end, nobody knows when the assistant stopped writing
         writer.note(turn.session, "work", {**work, "files": files, "ended": ended, "last_turn": turn.id})
     if losses := [loss for loss in turn.real_losses if loss.has_copy]:
         names = [shown_path(loss.name, turn.project) if loss.file else loss.name for loss in losses[:_MOST_FILES]]

@@ -54,7 +54,7 @@ def _classified(turn: Turn, found: Comparison, store: Store, blame: Blame, deadl
 def _judged(losses: list[Loss], turn: Turn, store: Store, blame: Blame, deadline: float) -> Iterator[JudgedLoss]:
     """Asks the guard's judge about each loss, and adds what only the turn's end can show."""
     activity, sightings = blame.activity, Sightings(store, turn.session)
-    stakes = [stake_of_loss(loss, blame.call_of(loss), sightings, turn.id, deadline) for loss in losses]
+    stakes = [stake_of_loss(loss, blame.call_of(loss), sightings, deadline) for loss in losses]
     started_in = project_directory() if is_inside(os.path.realpath(project_directory()), turn.project) else ""
     workspace = Workspace(started_in or turn.project, deadline, store.directory)
     judge = Judge(workspace, blame.cwd, activity, sightings, HoldAnswers(turn.session, activity))

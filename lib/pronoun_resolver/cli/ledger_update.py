@@ -7,12 +7,12 @@ import json
 import os
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..copies.layout import CONTENTS, TURNS
 from ..copies.store import Store
+from ..copies.sweep import bring_up_to_date
 from ..install.data import known_folders, own_folders
 from ..learning import entries
 from ..learning.calibration import SIGNALS, status
@@ -29,7 +29,7 @@ from ..storage.importing import import_entries, import_lines, log_name, read_ent
 from ..storage.ledger import LedgerFile
 from ..storage.paths import ANALYTICS, ARCHIVE, HOLDS, LEDGER, data_directory, directory_for_writing, store_directory
 from ..storage.scrubbing import holds_labels, scrub
-from ..storage.validation import schema_violations
+from ..storage.validation import schema_violations, violations
 from ..text.decoding import decode
 from ..text.labels import one_line
 from .common import Parser, UsageError, run
@@ -45,6 +45,7 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
+    bring_up_to_date(Store(store_directory()))
     options = _parser().parse_args(arguments)
     file = LedgerFile(directory_for_writing())
     try:
@@ -146,13 +147,15 @@ def _show(options: argparse.Namespace, file: LedgerFile) -> None:
 def _validate(options: argparse.Namespace, _: LedgerFile) -> None:
     store = Store(store_directory())
     files = [_existing(path) for path in options.paths] or _own_files()
-    records = [] if options.paths else _records(store)
-    failures = {path: failure for path in (*files, *records) if (failure := _failure(path))}
+    records = [] if options.paths else list(store.records())
+    failures = {path: failure for path in files if (failure := _failure(schema_violations(path)))}
+    if records and (failure := _failure(violations("copies", records))):
+        failures[Path(store.index.path)] = failure
     for path in files:
         if path not in failures:
             print(f"valid: {path}")
-    if valid_records := sum(path not in failures for path in records):
-        print(f"valid: {counted(valid_records, 'record')} in {store.directory}")
+    if records and Path(store.index.path) not in failures:
+        print(f"valid: {counted(len(records), 'record')} in {store.directory}")
     if failures:
         raise ValueError("; ".join(f"{path}: {failure}" for path, failure in failures.items()))
     if not (files or records):
@@ -164,18 +167,10 @@ def _own_files() -> list[Path]:
     return [*data, settings] if (settings := settings_file()) else data
 
 
-def _records(store: Store) -> list[Path]:
-    """Returns each turn's record, and the snapshots that the turns refer to."""
-    snapshots = sorted({copy.snapshot for turn in store.turns() for copy in turn.copies if copy.snapshot})
-    turns = [Path(store.path(TURNS, name)) for name in store.names(TURNS)]
-    return [*turns, *(Path(store.path(CONTENTS, name)) for name in snapshots)]
-
-
-def _failure(path: Path) -> str:
-    """Returns the file's first violation, or "" if it is valid."""
+def _failure(found: Iterator[str]) -> str:
+    """Returns the first of these violations, or "" if there is none."""
     try:
-        violations = schema_violations(path)
-        first, more = next(violations, ""), sum(1 for _ in violations)
+        first, more = next(found, ""), sum(1 for _ in found)
     except OSError as error:
         return error.strerror or str(error)
     return first + (f" (and {more} more)" if more else "")

@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..client.places import transcripts_directory
+from ..copies.store import Store
+from ..copies.sweep import bring_up_to_date
 from ..report.canvas import Canvas
 from ..report.history import history_lines
 from ..report.terminal import report_lines
@@ -17,6 +19,7 @@ from ..review.replay import Replay
 from ..review.transcripts import find_transcripts
 from ..runtime.clock import timestamp
 from ..runtime.fastjson import Json
+from ..storage.paths import store_directory
 from .common import Parser, UsageError, run
 
 _SECONDS = {"h": 3600, "d": 86400, "w": 7 * 86400}
@@ -27,6 +30,7 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _stats(arguments: Sequence[str]) -> int:
+    bring_up_to_date(Store(store_directory()))
     parser = Parser(prog="stats.py", description="The work that was saved, and what the hooks have seen.")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument("--since", metavar="PERIOD", help="only the last 12h, 7d, 4w ...")

@@ -1,1 +1,1 @@
-"""The store of copies: taking one, comparing it with the disk, restoring, and expiry. It knows no language."""
+"""The store of copies: a history of each unsaved file, what a turn lost, and restoring. It knows no language."""

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-import os
 import re
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
+from ..runtime.regular_file import open_to_read
+from ..workspace.cloud import is_in_the_cloud
 from ..workspace.git import Git
-from ..workspace.lines import blob_id, content_of, difference, is_binary, missing_work
+from ..workspace.lines import LARGEST_COMPARED, content_of, difference, is_binary, is_blob, missing_work
+from ..workspace.paths import status_of
 from .comparing_refs import compare_refs
-from .records import Fate, FileCopy, Loss, Named, Taken, Turn, Version
+from .databases import is_database, main_file
+from .records import TOO_MANY, Fate, FileCopy, Loss, Named, Taken, Turn, Version
 from .store import Store, content_hash
 
 _WORD = re.compile(rb"\w+")
+_SAMPLES, _SAMPLE_BYTES = 32, 4096
 
 
 class Comparison(NamedTuple):
@@ -26,8 +31,8 @@ class Comparison(NamedTuple):
 
 
 def compare(store: Store, turn: Turn, deadline: float) -> Comparison:
-    """When nothing was touched this only looks at each copied file's times, and asks git for its refs."""
-    taken = [(copy, snapshot) for copy in turn.copies if (snapshot := store.snapshot(copy.snapshot))]
+    """Returns what the turn changed. If that is nothing, this only looks at the files' times and at git's refs."""
+    taken = store.taken(turn.copies)
     lost_refs, changed_refs = compare_refs(taken, deadline)
     suspects, changed = _Files(store, turn, taken, deadline).compare()
     if suspects or changed:
@@ -38,9 +43,9 @@ def compare(store: Store, turn: Turn, deadline: float) -> Comparison:
 
 
 def _replaced_by_a_restore(store: Store, turn: Turn) -> set[tuple[str, str]]:
-    """A restore keeps its own record of what it replaced, so that is no loss of the turn in which it ran."""
-    restores = (one for one in store.turns(written_since=turn.started) if one.kind == "restore")
-    return {_key(loss) for one in restores if one.started > turn.started for loss in one.lost}
+    """Returns what restores have replaced since the turn began. They have their own record, so it is not the turn's."""
+    restores = store.turns("active > ? AND kind = 'restore'", turn.started)
+    return {_key(loss) for one in restores for loss in one.lost}
 
 
 def _key(loss: Loss) -> tuple[str, str]:
@@ -92,14 +97,14 @@ class _Files:
         return versions
 
     def _is_on_disk(self, version: Version) -> bool:
-        file, status = version.file, _status(version.path)
-        if status is None or stat.S_IFMT(status.st_mode) != stat.S_IFMT(file.mode):
+        file, status = version.file, status_of(version.path)
+        if status is None or not file.is_same_type(status):
             return False
-        if stat.S_ISDIR(file.mode) or file.is_as_on_disk(status):
+        if file.is_folder or file.is_as_on_disk(status):
             return True
         if not file.content or file.size != status.st_size:
             return (file.size, file.modified_ns) == (status.st_size, status.st_mtime_ns)
-        return content_hash(version.path) == file.content
+        return is_in_the_cloud(status) or content_hash(version.path) == file.content
 
     def _was_there_at_start(self, version: Version) -> bool:
         first = self._taken[0][1].files.get(version.path)
@@ -109,25 +114,29 @@ class _Files:
     def _fate(self, version: Version, following: Version | None) -> Fate | None:
         """Returns None for what looks like an ordinary edit."""
         how = self._taken[version.step][1].how(version.path)
-        if following is None and _status(version.path) is None:
+        if not how and main_file(version.path) != version.path and is_database(main_file(version.path)):
+            return None  # a database takes in its side files when it is closed
+        if following is None and status_of(version.path) is None:
             return "deleted"
-        if how in ("remove", "discard") and version.file.content:
+        if not version.file.content:
+            return "replaced" if how in ("remove", "overwrite") or _has_shrunk(version) else None
+        if how in ("remove", "discard"):
             return "discarded" if how == "discard" else "replaced"
-        old = self._store.content(version.file, self._turn.id)
-        new = self._store.content(following.file, self._turn.id) if following else content_of(version.path)
+        old = self._store.content(version.file)
+        new = self._store.content(following.file) if following else content_of(version.path)
         if not old or new is None:
             return None
-        if following is None and version.file.base and blob_id(version.path) == version.file.base:
+        if following is None and version.file.base and is_blob(version.path, version.file.base):
             return "discarded"
         if how == "edit":  # such as `sed -i`, which has gone wrong only if it left nothing
             return None if new.strip() else "replaced"
         return "replaced" if self._is_replaced(version, old, new, is_named=how == "overwrite") else None
 
     def _is_replaced(self, version: Version, old: bytes, new: bytes, *, is_named: bool) -> bool:
-        """A rewrite that keeps most of the work is an edit. Of a file that no call named, most words must be gone."""
+        """Tells a rewrite from an edit, which keeps most of the work. If no call named it, most words must be gone."""
         if is_binary(old):
-            status = _status(version.path)
-            return is_named or (status is not None and 2 * status.st_size < version.file.size)
+            copy = self._store.content_path(version.file.content)
+            return is_named or _has_shrunk(version) or (not is_database(version.path) and _shares_little(copy, version))
         if not is_named:
             words = set(_WORD.findall(old))
             return 2 * len(words.intersection(_WORD.findall(new))) < len(words)
@@ -149,7 +158,7 @@ class _Files:
 
     def _loss(self, version: Version, fate: Fate) -> Loss:
         copy, snapshot = self._taken[version.step]
-        status = _status(version.path)
+        status = status_of(version.path)
         was_only_written = status is None and snapshot.how(version.path) in ("edit", "overwrite")
         return Loss(
             "change" if version.file.base else "file",
@@ -161,8 +170,30 @@ class _Files:
             call=copy.call if version.path in snapshot.named and not was_only_written else "",
             operation=snapshot.named.get(version.path, Named()).operation,
             how=snapshot.how(version.path),
-            is_minor=version.file.is_disposable or not stat.S_ISREG(version.file.mode),
+            is_minor=version.file.is_disposable
+            or not (stat.S_ISREG(version.file.mode) or version.file.note == TOO_MANY),
         )
+
+
+def _has_shrunk(version: Version) -> bool:
+    status = status_of(version.path)
+    return status is not None and 2 * status.st_size < version.file.size
+
+
+def _shares_little(copy: str, version: Version) -> bool:
+    """Tells whether a large file has hardly a stretch left of its copy, as when a model is trained anew."""
+    if version.file.size <= LARGEST_COMPARED:
+        return False
+    same = 0
+    with suppress(OSError), open_to_read(copy) as old, open_to_read(version.path) as new:
+        if not is_binary(old.read(_SAMPLE_BYTES * _SAMPLES)):  # one new line moves all the rest of a text
+            return False
+        for offset in range(0, version.file.size, version.file.size // _SAMPLES):
+            old.seek(offset)
+            new.seek(offset)
+            same += old.read(_SAMPLE_BYTES) == new.read(_SAMPLE_BYTES)
+        return 4 * same < _SAMPLES
+    return False
 
 
 def _is_same(one: FileCopy, other: FileCopy) -> bool:
@@ -183,10 +214,3 @@ def _staged_now(git: Git, versions: list[Version]) -> list[str]:
         return [blob.id for blob in git.blobs([f":0:{git.name(version.path)}" for version in versions])]
     except OSError:
         return [""] * len(versions)
-
-
-def _status(path: str) -> os.stat_result | None:
-    try:
-        return os.lstat(path)
-    except OSError:
-        return None

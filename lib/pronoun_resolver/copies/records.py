@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import json
 import os
+import stat
 from typing import Any, Literal, NamedTuple, TypeVar
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 
 Fate = Literal["deleted", "discarded", "replaced", "edited", "moved"]
 
-_DAMAGED = "it is damaged"
+DAMAGED = "it is damaged"
+NEWER = "a newer release wrote it"
+TOO_MANY = "the folder has more files than a copy can list"
+GIVEN_UP = "its copy was given up to make room"
+
 _HEX = frozenset("0123456789abcdef")
 # The types that JSON may hold for a field, by the field's annotation.
 _JSON_TYPES: dict[str, tuple[type, ...]] = {
@@ -39,10 +44,21 @@ class FileCopy(NamedTuple):
     is_disposable: bool = False
     note: str = ""
     private_folder: str = ""  # the outermost one around it that others couldn't enter
+    is_secret: bool = False
+
+    @property
+    def is_folder(self) -> bool:
+        return stat.S_ISDIR(self.mode)
+
+    def is_same_type(self, status: os.stat_result) -> bool:
+        return stat.S_IFMT(self.mode) == stat.S_IFMT(status.st_mode)
 
     def is_as_on_disk(self, status: os.stat_result) -> bool:
         on_disk = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
         return (self.size, self.modified_ns, self.changed_ns, self.inode) == on_disk
+
+    def without_content(self) -> FileCopy:
+        return self._replace(content="", note=self.note or GIVEN_UP)
 
 
 class Named(NamedTuple):
@@ -69,9 +85,14 @@ class Snapshot(NamedTuple):
 
 
 class Copy(NamedTuple):
+    """One moment at which the unsaved work was copied."""
+
+    id: int
+    timeline: int
     time: float
-    snapshot: str
     call: str = ""  # a hash of the id of the call that it came before
+    is_held: bool = False  # a dialog promised this copy
+    branch: str = ""  # the one that the project had checked out
 
 
 Taken = list[tuple[Copy, Snapshot]]  # a turn's copies, in order
@@ -110,6 +131,11 @@ class Loss(NamedTuple):
     def has_copy(self) -> bool:
         return self.file is None or bool(self.file.content)
 
+    @property
+    def content(self) -> str:
+        """The hash of its file's copy, or of the pack of its commits."""
+        return self.file.content if self.file else self.pack
+
 
 class Turn(NamedTuple):
     """One turn of a conversation, or one restore. `changed` holds the unsaved work that it began with."""
@@ -127,6 +153,9 @@ class Turn(NamedTuple):
     is_partial: bool = False
     notice: str = ""
     restores: int = 0
+    restored: float = 0  # when it was last restored
+    project_id: str = ""  # tells the project from another at the same path, and finds it after a move
+    mark: str = ""  # until the person has been told of its end
 
     @property
     def last_active(self) -> float:
@@ -136,39 +165,32 @@ class Turn(NamedTuple):
     def real_losses(self) -> list[Loss]:
         return [loss for loss in self.lost if not loss.is_minor]
 
-
-_Record = TypeVar("_Record", Turn, Copy, Loss, FileCopy)
-
-
-def encoded(record: Turn | Snapshot) -> bytes:
-    return json.dumps({"schema_version": SCHEMA_VERSION, **_plain(record)}, separators=(",", ":")).encode()
+    def copy_at(self, moment: float) -> Copy | None:
+        return next((copy for copy in self.copies if copy.time == moment), None)
 
 
-def decode_turn(data: bytes) -> Turn:
-    """Raises ValueError for a record that is damaged, or is from a newer release."""
+_Record = TypeVar("_Record", Turn, Loss, FileCopy)
+
+
+def encoded(record: object) -> str:
+    return json.dumps(_plain(record), separators=(",", ":"))
+
+
+def decode_turn(fields: Any, lost: list[Any], changed: list[Any]) -> Turn:
+    """Returns the turn that this parsed JSON describes. Raises ValueError if it is damaged."""
     try:
-        turn = _checked(Turn(**_fields(data)))
-        return turn._replace(
-            id=_hex(turn.id),
-            session=_hex(turn.session),
-            copies=tuple(map(_copy, turn.copies)),
-            lost=tuple(map(_loss, turn.lost)),
-            changed=tuple(map(_loss, turn.changed)),
-        )
+        turn = _checked(Turn(**fields))
+        if not 0 <= turn.started < 2**33:
+            raise TypeError
+        return turn._replace(id=_hex(turn.id), lost=tuple(map(_loss, lost)), changed=tuple(map(_loss, changed)))
     except (TypeError, LookupError, OverflowError):
-        raise ValueError(_DAMAGED) from None
+        raise ValueError(DAMAGED) from None
 
 
-def decode_snapshot(data: bytes) -> Snapshot:
-    """Raises ValueError as `decode_turn` does. A snapshot's hash vouches for its fields."""
-    try:
-        fields = _fields(data)
-        for key in ("files", "staged"):
-            fields[key] = {path: FileCopy(**file) for path, file in fields[key].items()}
-        fields["named"] = {name: Named(**named) for name, named in fields["named"].items()}
-        return Snapshot(**fields)
-    except (TypeError, LookupError, AttributeError):
-        raise ValueError(_DAMAGED) from None
+def decode_file(fields: Any) -> FileCopy:
+    """Raises TypeError or LookupError if it is damaged."""
+    _hex(fields["content"])
+    return _checked(FileCopy(**fields))
 
 
 def _plain(value: Any) -> Any:
@@ -184,19 +206,6 @@ def _plain(value: Any) -> Any:
     return {key: _plain(one) for key, one in zip(record._fields, record) if key not in defaults or one != defaults[key]}
 
 
-def _fields(data: bytes) -> dict[str, Any]:
-    try:
-        fields = json.loads(data)
-    except (ValueError, RecursionError):
-        raise ValueError(_DAMAGED) from None
-    version = fields.pop("schema_version", None) if isinstance(fields, dict) else None
-    if not isinstance(version, int):
-        raise ValueError(_DAMAGED)
-    if version != SCHEMA_VERSION:
-        raise ValueError("a newer release wrote it")
-    return dict(fields)
-
-
 def _checked(record: _Record) -> _Record:
     """Raises TypeError if a plain field has the wrong type, which would otherwise trip whoever uses it."""
     for annotation, value in zip(type(record).__annotations__.values(), record):
@@ -206,24 +215,14 @@ def _checked(record: _Record) -> _Record:
 
 
 def _hex(name: str) -> str:
-    """A hash or an id becomes part of a path or of git's arguments, so it must be nothing else."""
+    """Returns a hash or an id. It becomes part of a path or of git's arguments, so it must be nothing else."""
     if not _HEX.issuperset(name):
         raise TypeError
     return name
 
 
-def _copy(fields: Any) -> Copy:
-    copy = _checked(Copy(**fields))
-    return copy._replace(snapshot=_hex(copy.snapshot))
-
-
-def _file(fields: dict[str, Any]) -> FileCopy:
-    _hex(fields["content"])
-    return _checked(FileCopy(**fields))
-
-
 def _loss(fields: Any) -> Loss:
     loss = _checked(Loss(**fields))
-    file = _file(fields["file"]) if loss.file else None
+    file = decode_file(fields["file"]) if loss.file else None
     left = (loss.left[0], loss.left[1]) if loss.left else None
     return loss._replace(file=file, left=left, commit=_hex(loss.commit), pack=_hex(loss.pack), words=tuple(loss.words))

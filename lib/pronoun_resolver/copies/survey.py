@@ -41,7 +41,7 @@ class Survey:
         self.others: dict[str, Unsaved] = {}
         self.limits = TURN_LIMITS  # for the others
         self.folders: list[str] = []  # those that were looked through whole
-        self._begun: list[str] = []
+        self.tops: list[str] = []
         self.moves: dict[str, str] = {}
         self.refs: dict[str, dict[str, str]] = {}
         self.is_partial = False
@@ -78,7 +78,7 @@ class Survey:
 
     def covers(self, path: str) -> bool:
         """Tells whether the path is a target, or lies in a folder that was looked into, even if only in part."""
-        return path in self.targets or bool(nearest(path, self._begun) and not nearest(path, self._clients_own))
+        return path in self.targets or bool(nearest(path, self.tops) and not nearest(path, self._clients_own))
 
     def _is_copied_whole(self, risk: Risk) -> bool:
         """If git was too slow to say what it lacks of a target, the target is copied as it is on the disk."""
@@ -95,7 +95,7 @@ class Survey:
     def _add_folders(self, folders: list[str]) -> None:
         """Lists the folders. The first has its own room, so that a large project leaves some for the others."""
         tops = [folder for folder in dict.fromkeys(folders) if self._may_be_listed(folder)]
-        self._begun += tops
+        self.tops += tops
         most = max(MOST_LISTED, self.limits.files)
         for top in tops:
             if not nearest(top, self.folders):

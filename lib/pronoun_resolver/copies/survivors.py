@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import islice
 
 from ..workspace.git import Blob, Git, history_folder
-from ..workspace.lines import blob_id, content_of, difference, line_count, missing_work
+from ..workspace.lines import content_of, difference, is_blob, line_count, missing_work
 from ..workspace.paths import is_inside
 from ..workspace.refs import STASHES, read_refs
 from ..workspace.risks import MOST_FILES
@@ -34,7 +34,7 @@ def without_survivors(
         staged = taken[version.step][1].staged.get(version.path)
         if staged and blobs and blobs[0].id == staged.blob and loss.kind != "staged":  # only what was unstaged went
             base, loss = blobs[0], loss._replace(kind="change", file=version.file._replace(base=staged.blob))
-        if (lines := _missing_lines(store, turn, version, base, blobs)) is None:
+        if (lines := _missing_lines(store, version, base, blobs)) is None:
             continue
         target = moves.target(version) if loss.left is None else ""
         if target in replaced:  # restoring that file would take this one's content away
@@ -44,15 +44,17 @@ def without_survivors(
     return losses
 
 
-def _missing_lines(store: Store, turn: Turn, version: Version, base: Blob, blobs: list[Blob]) -> int | None:
+def _missing_lines(store: Store, version: Version, base: Blob, blobs: list[Blob]) -> int | None:
     """Returns how many lines of a change are nowhere now, or None if all of the work is somewhere."""
     others = [blob.content for blob in blobs if blob.id]
     others += [content_of(version.path)] if os.path.lexists(version.path) else []
     if not others:
         return 0
-    if (content := store.content(version.file, turn.id)) is None:
+    if (content := store.content(version.file)) is None:
         return None if any(blob.id and blob.id != base.id for blob in blobs) else 0
-    if blob_id(store.content_path(version.file.content, turn.id)) in {blob.id for blob in (base, *blobs)}:
+    if any(
+        is_blob(store.content_path(version.file.content), one) for one in {blob.id for blob in (base, *blobs)} if one
+    ):
         return None
     missing = min((missing_work(base.content, content, other) for other in others), key=len)
     return line_count(missing) if missing and difference(base.content, content) else None

@@ -1,4 +1,4 @@
-"""Writes to the store under its lock, and keeps it under its cap."""
+"""Changes the store, under its lock and in one transaction. It never sweeps: see sweep.py."""
 
 from __future__ import annotations
 
@@ -6,23 +6,27 @@ import hashlib
 import json
 import os
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from ..storage.directory import make_data_directory
 from ..storage.files import rename_over
-from ..storage.locks import LockedFile
-from .layout import CONTENTS, DRAFTS, FOLDERS, LOCK, NOTES, OPEN, SECRETS, TURNS, USAGE
+from ..storage.locks import MARKER_SUFFIX, LockedFile
+from .index import DamagedIndexError
+from .layout import FOLDERS, INCOMING, LABELS, LOCK, MARKS, NO_LOCKS, OUTGOING, note_path
 from .records import Turn, encoded
-from .store import Store, on_disk, record_name
+from .store import Store, on_disk
 
 CAP = 1_000_000_000
 LEFT_FREE = 1 << 30
-# Contents stop this far short of either limit, so that there is always room to record what they are.
-ROOM_FOR_RECORDS = 30_000_000
 
-_RESERVED_AT_ONCE = 1 << 20
-_SECONDS_BETWEEN_SWEEPS = 3600
+_UNFINISHED = "unfinished"  # while this file exists, the contents may not be those that the index lists
+_CHECKED_AT_ONCE = 1 << 20
+_STALE_LOCK_SECONDS = 10
+_STEP_SECONDS, _PAUSE_SECONDS, _STEP_PATIENCE = 0.003, 0.006, 10
+
+_Thing = TypeVar("_Thing")
 
 
 class NoRoomError(OSError):
@@ -32,19 +36,20 @@ class NoRoomError(OSError):
 class Writer:
     """Use it as a context manager. Raises TimeoutError if another process keeps the lock.
 
-    The count of bytes in use is raised on disk before they are written, so a kill can only leave it too high.
+    A content is stored before the row that names it, and deleted after. So a kill leaves at worst a content too many.
     """
 
     def __init__(self, store: Store, patience: float) -> None:
         self.store = store
-        self.in_use: set[str] = set()  # the contents and turns that this process needs, which a sweep must leave
-        self.may_drop_losses = False
+        self.index = store.index
+        self.ceiling = CAP  # no content is added beyond so many bytes
         self._patience = patience
-        self._used = self._counted = 0  # in fact, and in the file
-        self._checked = 0  # the disk was found to have room for so much
-        self._swept = 0.0
-        self._is_full_for: set[bool] = set()  # the values of `may_drop_losses` with which a sweep has failed
-        self._is_disk_full = False
+        self._size = self._added = 0  # of the store at the last commit, and of the contents since
+        self._checked = 0  # the disk was found to have room for so many added bytes
+        self._is_unfinished = False
+        self._unused: set[str] = set()
+        self._old_marks: set[str] = set()
+        self._outgoing: list[str] = []
 
     def __enter__(self) -> Writer:
         self._make_folders()
@@ -52,158 +57,213 @@ class Writer:
         try:
             if not self._lock.is_held:
                 raise TimeoutError(f"another process is using {self.store.directory}")
-            for name in self.store.names(DRAFTS):
-                os.unlink(self.store.path(DRAFTS, name))
-            self._read_usage()
+            self._allow_for_a_disk_without_locks()
+            self._open()
         except BaseException:
+            self.index.close()
             self._lock.close()
             raise
         return self
 
-    def __exit__(self, *_: object) -> None:
-        with suppress(OSError):  # then the count stays too high until the next sweep
-            if self._counted != self._used:
-                self._write_usage(self._used)
-        self._lock.close()
-
-    def put(self, chunks: Iterable[bytes], *, secret_of: str = "") -> tuple[str, int]:
-        """Stores a content, and returns its hash and size. A secret is kept apart, in the folder of that turn."""
-        digest, size, counted = hashlib.sha256(), 0, 0
-        draft = self.store.path(DRAFTS, "content")
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
         try:
-            with open(draft, "wb", opener=_private) as file:
+            if isinstance(error, DamagedIndexError):
+                self.index.rebuild()
+            elif error is None:
+                self.commit()
+        finally:
+            self.index.close()
+            self._lock.close()
+        for path in self._outgoing:  # a large file is slow to delete, so nobody waits for this
+            remove(path)
+
+    def commit(self) -> None:
+        """Makes all changes so far last, and then deletes the contents that nothing names any more."""
+        unused = [content for content in self._unused if self._is_unused(content)]
+        for content in unused:
+            self._note_unfinished()
+            self._added -= self._stored_size(content)
+        if self._added:
+            self.index.rows("UPDATE totals SET content_bytes = max(0, content_bytes + ?)", self._added)
+        self.index.rows("COMMIT")
+        for content in unused:
+            with suppress(FileNotFoundError):
+                rename_over(self.store.content_path(content), outgoing := self.store.path(OUTGOING, content))
+                self._outgoing.append(outgoing)
+        for mark in self._old_marks:
+            remove(self.store.path(MARKS, mark))
+        if self._is_unfinished:
+            remove(self.store.path(INCOMING, _UNFINISHED))
+        self._begin()
+
+    def put(self, chunks: Iterable[bytes], *, needs_room: bool = True) -> tuple[str, int]:
+        """Stores a content, and returns its hash and size. It lasts only if a row names it. Raises NoRoomError."""
+        self._note_unfinished()
+        digest, size = hashlib.sha256(), 0
+        draft = self.store.path(INCOMING, "content")
+        try:
+            with open(draft, "wb", opener=private) as file:
                 for chunk in chunks:
                     size += len(chunk)
-                    counted += self._take(on_disk(size) - counted, ROOM_FOR_RECORDS)
+                    if needs_room:
+                        self.check_room(size)
                     digest.update(chunk)
                     file.write(chunk)
-            folder = self.store.path(SECRETS, secret_of) if secret_of else self.store.path(CONTENTS)
-            os.makedirs(folder, 0o700, exist_ok=True)
-            is_new = not os.path.lexists(target := f"{folder}/{digest.hexdigest()}")
-            rename_over(draft, target)  # over an old one too, which may be damaged
+            replaced = self._stored_size(content := digest.hexdigest())
+            rename_over(draft, self.store.content_path(content))  # over an old one too, which may be damaged
         except BaseException:
-            self._used -= counted
-            with suppress(OSError):
-                os.unlink(draft)
+            remove(draft)
             raise
-        self._used -= 0 if is_new else counted
-        self.in_use.add(digest.hexdigest())
-        return digest.hexdigest(), size
+        self._added += on_disk(size) - replaced
+        self._unused.add(content)
+        return content, size
 
-    def put_record(self, data: bytes) -> str:
-        name = hashlib.sha256(data).hexdigest()
-        self._publish(data, CONTENTS, name)
-        self.in_use.add(name)
-        return name
+    def put_record(self, data: bytes) -> tuple[str, int]:
+        """Stores a small content that makes other copies usable, even in a full store."""
+        content = hashlib.sha256(data).hexdigest()
+        return (content, len(data)) if self._stored_size(content) else self.put([data], needs_room=False)
+
+    def adopt(self, path: str) -> None:
+        """Takes in a file that is named for its content, and leaves it where it is too."""
+        content = os.path.basename(path)
+        if os.path.isfile(path) and not self._stored_size(content):
+            self._note_unfinished()
+            try:
+                os.link(path, self.store.content_path(content))
+            except OSError:  # another disk, or one without hard links
+                import shutil
+
+                shutil.copy(path, draft := self.store.path(INCOMING, "content"))
+                rename_over(draft, self.store.content_path(content))
+            self._added += self._stored_size(content)
+
+    def check_room(self, size: int) -> None:
+        """Raises NoRoomError if one more content of this size would overfill the store or the disk."""
+        added = self._added + on_disk(size)
+        if self._size + added > self.ceiling:
+            raise NoRoomError("the store is full")
+        if added > self._checked:
+            if free_bytes(self.store.directory) < LEFT_FREE + _CHECKED_AT_ONCE:
+                raise NoRoomError("the disk is nearly full")
+            self._checked = added + _CHECKED_AT_ONCE
+
+    def release(self, contents: Iterable[str]) -> None:
+        """Has the commit delete those of these contents that no row names."""
+        self._unused.update(filter(None, contents))
+
+    def release_mark(self, turn_id: str) -> None:
+        """Has the commit delete the turn's mark."""
+        self._old_marks.update(filter(None, self.index.column("SELECT mark FROM turns WHERE id = ?", turn_id)))
+
+    def _is_unused(self, content: str) -> bool:
+        named = "SELECT 1 FROM versions WHERE content = ?1 UNION ALL SELECT 1 FROM losses WHERE content = ?1 LIMIT 1"
+        return not self.index.rows(named, content)
 
     def save(self, turn: Turn) -> None:
-        self.in_use.add(turn.id)
-        self._publish(encoded(turn), TURNS, record_name(turn))
-
-    def mark(self, name: str, turn: Turn) -> None:
-        self._publish(record_name(turn).encode(), OPEN, name)
+        """Stores the turn, its mark and its losses. A `Timeline` stores its copies."""
+        self.release_mark(turn.id)
+        if turn.mark:
+            self._old_marks.discard(turn.mark)
+            open(self.store.path(MARKS, turn.mark), "wb", opener=private).close()
+        self.release(self.index.column("SELECT content FROM losses WHERE turn = ?", turn.id))
+        save_rows(self.store, turn)
 
     def note(self, key: str, subject: str, facts: dict[str, object]) -> None:
-        self._publish(json.dumps(facts).encode(), NOTES, f"{key}.{subject}")
+        with open(draft := self.store.path(INCOMING, "note"), "w", opener=private, encoding="ascii") as file:
+            json.dump(facts, file)
+        rename_over(draft, note_path(self.store.directory, key, subject))
 
-    def remove(self, *parts: str) -> None:
-        with suppress(FileNotFoundError):
-            size = os.lstat(self.store.path(*parts)).st_size
-            os.unlink(self.store.path(*parts))
-            self._used = max(0, self._used - on_disk(size))
+    def _open(self) -> None:
+        try:
+            self.index.open_for_writing()
+            self._begin()
+        except DamagedIndexError:
+            self.index.rebuild()
+            self.index.open_for_writing()
+            self._begin()
+        if os.path.exists(self.store.path(INCOMING, _UNFINISHED)):  # a writer was killed, so a sweep is due
+            self.index.rows("UPDATE totals SET swept = 0")
+            remove(self.store.path(INCOMING, "content"))
+            self._is_unfinished = True
 
-    def settle_secrets(self, turn: Turn) -> None:
-        """Keeps the copies of the secrets that the turn touched, and drops the others."""
-        needed = {loss.file.content for loss in (*turn.lost, *turn.changed) if loss.file}
-        for name in self.store.names(f"{SECRETS}/{turn.id}"):
-            if name in needed:
-                rename_over(self.store.path(SECRETS, turn.id, name), self.store.path(CONTENTS, name))
-            else:
-                self.remove(SECRETS, turn.id, name)
-        with suppress(FileNotFoundError):
-            os.rmdir(self.store.path(SECRETS, turn.id))
+    def _begin(self) -> None:
+        self.index.rows("BEGIN")
+        self._size, self._added, self._checked, self._is_unfinished = self.store.counted_size(), 0, 0, False
+        self._unused, self._old_marks = set(), set()
 
-    def sweep_if_due(self) -> None:
-        if abs(time.time() - self._swept) > _SECONDS_BETWEEN_SWEEPS:
-            self.sweep()
+    def _note_unfinished(self) -> None:
+        if not self._is_unfinished:
+            open(self.store.path(INCOMING, _UNFINISHED), "wb", opener=private).close()
+            self._is_unfinished = True
 
-    def sweep(self, *, down_to: int = CAP, losses_down_to: int = CAP) -> None:
-        from .expiry import sweep
-
-        sweep(self.store, self.in_use, down_to, losses_down_to)
-        self._used, self._swept = self.store.size(), time.time()
-        self._write_usage(self._used)
-
-    def _publish(self, data: bytes, *parts: str) -> None:
-        self._take(on_disk(len(data)), 0)
-        path = self.store.path(*parts)
-        replaced = on_disk(os.lstat(path).st_size) if os.path.lexists(path) else 0
-        self._write(data, path)
-        self._used -= replaced
-
-    def _write(self, data: bytes, path: str) -> None:
-        with open(draft := self.store.path(DRAFTS, "record"), "wb", opener=_private) as file:
-            file.write(data)
-        rename_over(draft, path)
-
-    def _take(self, size: int, margin: int) -> int:
-        """Counts bytes that are about to be written. Raises NoRoomError if no sweep makes room for them."""
-        if self._used + size > CAP - margin:
-            self._make_room(size + margin)
-        if margin and self._used + size > self._checked:
-            # Only contents must leave the disk its free gigabyte. A record is small, and makes them usable.
-            self._leave_the_disk_free(size + _RESERVED_AT_ONCE)
-            self._checked = self._used + size + _RESERVED_AT_ONCE
-        if self._used + size > self._counted:
-            self._write_usage(self._used + size + _RESERVED_AT_ONCE)
-        self._used += size
-        return size
-
-    def _leave_the_disk_free(self, size: int) -> None:
-        """Precautions give way first, but only if that could be enough."""
-        lacking = LEFT_FREE + size - _free_bytes(self.store.directory)
-        if 0 < lacking < self._used and not self._is_disk_full:
-            self.sweep(down_to=self._used - lacking - CAP // 10)
-            lacking = LEFT_FREE + size - _free_bytes(self.store.directory)
-        if lacking > 0:
-            self._is_disk_full = True
-            raise NoRoomError("the disk is nearly full")
-
-    def _make_room(self, size: int) -> None:
-        """A real loss gives way only to the copy of something that a call is about to destroy."""
-        if self.may_drop_losses not in self._is_full_for:
-            self.sweep(down_to=CAP - size - CAP // 10, losses_down_to=CAP - size if self.may_drop_losses else CAP)
-        if self._used + size > CAP:
-            self._is_full_for.add(self.may_drop_losses)
-            raise NoRoomError("the store is full")
+    def _stored_size(self, content: str) -> int:
+        try:
+            return on_disk(os.lstat(self.store.content_path(content)).st_size)
+        except FileNotFoundError:
+            return 0
 
     def _make_folders(self) -> None:
-        if not os.path.isdir(self.store.path(FOLDERS[-1])):
-            make_data_directory(os.path.dirname(self.store.directory))
-            os.makedirs(self.store.directory, 0o700, exist_ok=True)
-            with open(self.store.path(".gitignore"), "wb", opener=_private) as file:
-                file.write(b"*\n")
+        if all(os.path.isdir(self.store.path(folder)) for folder in FOLDERS):
+            return
+        make_data_directory(os.path.dirname(self.store.directory))
+        os.makedirs(self.store.directory, 0o700, exist_ok=True)
+        for name, text in LABELS.items():
+            with open(self.store.path(name), "wb", opener=private) as file:
+                file.write(text)
         for folder in FOLDERS:
             os.makedirs(self.store.path(folder), 0o700, exist_ok=True)
 
-    def _read_usage(self) -> None:
-        try:
-            used, swept = self.store.read(USAGE).split()
-            self._used = self._counted = int(used)
-            self._swept = float(swept)
-        except (OSError, ValueError):
-            self._used = self.store.size()
-
-    def _write_usage(self, reserved: int) -> None:
-        self._write(f"{reserved} {self._swept:.0f}\n".encode(), self.store.path(USAGE))
-        self._counted = reserved
+    def _allow_for_a_disk_without_locks(self) -> None:
+        """Has SQLite lock with a folder, and removes such a folder if a killed process left it."""
+        if os.name == "posix" and os.path.exists(self.store.path(LOCK + MARKER_SUFFIX)):
+            open(self.store.path(NO_LOCKS), "wb", opener=private).close()
+            with suppress(FileNotFoundError):
+                if time.time() - os.lstat(folder := f"{self.index.path}.lock").st_mtime > _STALE_LOCK_SECONDS:
+                    os.rmdir(folder)
 
 
-def _private(path: str, flags: int) -> int:
+@contextmanager
+def step(store: Store) -> Iterator[Writer]:
+    """Gives a writer for one short step of a long job, and then leaves the lock free for a hook that waits for it."""
+    with Writer(store, _STEP_PATIENCE) as writer:
+        yield writer
+    time.sleep(_PAUSE_SECONDS)
+
+
+def in_steps(store: Store, things: list[_Thing]) -> Iterator[tuple[Writer, _Thing]]:
+    """Yields each thing with a writer, and begins a new step whenever one has lasted a few milliseconds."""
+    waiting = things[::-1]
+    while waiting:
+        with step(store) as writer:
+            deadline = time.monotonic() + _STEP_SECONDS
+            yield writer, waiting.pop()
+            while waiting and time.monotonic() < deadline:
+                yield writer, waiting.pop()
+
+
+def save_rows(store: Store, turn: Turn) -> None:
+    """Writes a turn and its losses to the index."""
+    record = encoded(turn._replace(copies=(), lost=(), changed=(), project_id=""))
+    place = (turn.id, turn.session, os.fsencode(turn.project), turn.project_id, turn.kind, turn.mark)
+    times = (turn.started, turn.last_active, turn.ended)
+    store.index.rows("INSERT OR REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)", *place, *times, record)
+    store.index.rows("DELETE FROM losses WHERE turn = ?", turn.id)
+    for which, losses in (("lost", turn.lost), ("changed", turn.changed)):
+        rows = ((turn.id, which, os.fsencode(loss.name), loss.content, encoded(loss)) for loss in losses)
+        store.index.for_each("INSERT INTO losses VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+
+
+def private(path: str, flags: int) -> int:
+    """Opens a file, and makes a new one private to the user."""
     return os.open(path, flags, 0o600)
 
 
-def _free_bytes(folder: str) -> int:
+def remove(path: str) -> None:
+    with suppress(FileNotFoundError):
+        os.unlink(path)
+
+
+def free_bytes(folder: str) -> int:
     if hasattr(os, "statvfs"):  # `shutil` costs a hook several milliseconds
         disk = os.statvfs(folder)
         return disk.f_bavail * disk.f_frsize

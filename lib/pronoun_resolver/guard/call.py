@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..conversation.activity import Activity
+from ..copies.open_turns import Place, begin_turn, running_turn, take_over_old_turns
 from ..copies.records import Snapshot
+from ..copies.room import sweep_if_overfull
 from ..copies.sightings import Sightings
 from ..copies.store import Store
 from ..copies.survey import Survey, parts_of
-from ..copies.taking import take_copy, why_too_large, why_uncopied
-from ..copies.turns import Place, begin_turn, running_turn
+from ..copies.take_copy import take_copy, why_too_large, why_uncopied
 from ..copies.writer import Writer
 from ..shell.effects import WRITE, Action, Unknown
 from ..workspace.risk import Risk
@@ -102,10 +104,13 @@ class GuardedCall:
 
     def _take(self, place: Place, call: str) -> None:
         deadline = min(time.monotonic() + _SECONDS_TO_COPY, self._deadline(_SECONDS_IN_ALL))
+        with suppress(OSError):  # this copy matters more than that turn's
+            take_over_old_turns(self._store, place.session)
         with Writer(self._store, patience=(deadline - time.monotonic()) / 2) as writer:
-            running = running_turn(self._store, place)
-            turn = running[1] if running else begin_turn(writer, place)
-            _, self._snapshot = take_copy(writer, turn, self._survey, deadline, call)
+            turn = running_turn(self._store, place) or begin_turn(self._store, place)
+            _, snapshot = take_copy(writer, turn, self._survey, deadline, call)
+        self._snapshot = snapshot  # only now is it committed
+        sweep_if_overfull(self._store, only_if_grown=True)
 
     def _why_uncopied(self, risk: Risk) -> str:
         if risk.kind == "remote":

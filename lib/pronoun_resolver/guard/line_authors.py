@@ -38,10 +38,10 @@ class FileState(NamedTuple):
         return f"\0{self.modified}".encode() if content is None else content
 
 
-def copied_state(sightings: Sightings, moment: float, file: FileCopy | None, turn_id: str) -> FileState:
+def copied_state(sightings: Sightings, moment: float, file: FileCopy | None) -> FileState:
     if file is None:
         return FileState(moment)
-    return FileState(moment, partial(sightings.content, file, turn_id), file.modified_ns / 1e9, file.born)
+    return FileState(moment, partial(sightings.content, file), file.modified_ns / 1e9, file.born)
 
 
 class Authors:

@@ -130,20 +130,19 @@ def _has_wrong_guess(refused: list[HoldLine]) -> bool:
 
 def _late_notice(payload: Payload) -> str:
     """After Esc or a No the client runs no Stop hook, so the next prompt ends that turn and says what went."""
-    marks = open_marks(store_directory(), short_hash(payload.session_id))
+    session = short_hash(payload.session_id)
+    marks = open_marks(store_directory(), session)
     own = short_hash(payload.prompt_id) if marks and payload.prompt_id else " "
-    notices = []
-    for mark in [mark for mark in marks if not mark.endswith(own)][-1:]:
-        with ignore_faults():
-            from ..aftermath.ending import end_turn
-            from ..copies.introduction import introduction
-            from ..copies.store import Store
+    if all(mark.endswith(own) for mark in marks):
+        return ""
+    with ignore_faults():
+        from ..aftermath.ending import tell_of_the_last_turn
+        from ..copies.introduction import introduction
+        from ..copies.store import Store
 
-            notices.append(
-                end_turn(Store(store_directory()), mark, is_late=True, is_told=True, seconds=_ENDING_SECONDS)
-            )
-            notices.append(introduction())
-    return "\n".join(filter(None, notices))
+        notice = tell_of_the_last_turn(Store(store_directory()), session, f"{session}-{own}", _ENDING_SECONDS)
+        return "\n".join(filter(None, (notice, introduction())))
+    return ""
 
 
 def _add_facts(advice: Advice, payload: Payload, directory: str, refused: list[HoldLine]) -> None:

@@ -10,6 +10,7 @@ from ..client.options import guard_setting, keeps_copies
 from ..client.payload import Payload
 from ..client.places import project_directory
 from ..client.tool_calls import can_ask, hold, is_attended, may_have_a_dialog
+from ..copies.open_turns import mark_as_promised
 from ..copies.store import Store
 from ..copies.writer import Writer
 from ..guard.call import GuardedCall
@@ -21,12 +22,12 @@ from .runner import answer, ignore_faults
 from .turn import place_of
 
 if TYPE_CHECKING:
-    from ..copies.turns import Place
+    from ..copies.open_turns import Place
     from ..guard.verdict import Verdict
     from ..learning.holds import HoldLine
     from ..shell.effects import Action
 
-_NOTE_PATIENCE = 0.3
+_NOTE_PATIENCE = 1
 
 
 def guard_call(payload: Payload, cwd: str, actions: list[Action], began: float) -> None:
@@ -102,4 +103,5 @@ def _note_for_the_model(store: Store, session: str, verdict: Verdict, call_id: s
     if keeps_copies():
         names = [shown_name(finding.case.risk, cwd) for finding in verdict.held]
         with Writer(store, _NOTE_PATIENCE) as writer:
+            mark_as_promised(writer, call_id, session)
             writer.note(session, "held", {"call": call_id, "names": names})

@@ -14,6 +14,7 @@ from ..client.places import skill_directory
 from ..client.settings import PLUGIN_ID, Settings, user_settings_path
 from ..client.switches import settings_paths, settings_project, switched_off_by
 from ..copies.store import Store
+from ..copies.sweep import bring_up_to_date
 from ..copies.writer import LEFT_FREE
 from ..guard.wording import size_in_words
 from ..runtime.bundle import ROOT, shipped_files
@@ -127,7 +128,8 @@ def _settings_findings(skill: Path) -> Iterator[Diagnosis]:
 
 def _store_findings(store: Store) -> Iterator[Diagnosis]:
     if os.path.isdir(store.directory):
-        store.turns()
+        bring_up_to_date(store)
+        list(store.turns())
         yield "ok", f"copies in {store.directory} ({size_in_words(store.size())})"
         yield from (("note", f"the record {name} can't be read: {cause}") for name, cause in store.unreadable.items())
         if shutil.disk_usage(store.directory).free < LEFT_FREE:

@@ -10,10 +10,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..client.places import SKILL_NAME, config_directory, default_config_directory, skill_directory
-from ..copies.expiry import delete_store
-from ..copies.layout import FOLDERS
-from ..copies.store import Store
-from ..copies.writer import Writer
 from ..runtime.bundle import ROOT
 from ..storage.directory import ADDED_IGNORE_RULES, IGNORE_FILE, OWN_IGNORE_RULES, make_data_directory
 from ..storage.files import append_lines, rename_over, unused_name
@@ -56,17 +52,6 @@ def move_data(source: Path, target: Path) -> None:
             if path.name != COPIED_FROM:
                 path.unlink(missing_ok=True)
         remove_if_unused(source)
-
-
-def move_store(source: Path, target: Path) -> None:
-    """Names in a store are hashes or random ids, so two stores merge file by file. Contents go before records."""
-    if not source.is_dir() or is_same(source, target):
-        return
-    with Writer(Store(str(source)), _PATIENCE), Writer(Store(str(target)), _PATIENCE) as writer:
-        for folder in FOLDERS:
-            shutil.copytree(source / folder, target / folder, dirs_exist_ok=True)
-        writer.sweep()
-    delete_store(str(source))
 
 
 def move_and_link(source: Path, target: Path) -> None:

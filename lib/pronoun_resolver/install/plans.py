@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from ..client.places import SKILL_NAME, config_directory, skill_directory
 from ..client.settings import Settings, may_hold_our_hook, user_settings_path
-from ..copies.expiry import delete_store
+from ..copies.forget import delete_store
+from ..copies.move_store import move_store
+from ..copies.store import Store
 from ..runtime.bundle import ROOT
 from ..storage import paths
 from ..storage.files import replace_file, unused_name
@@ -131,7 +133,9 @@ def _purge(skill: Path, state: SkillState) -> Iterator[Task]:
 
 
 def _gather_data(home: Path) -> None:
-    data.move_store(Path(paths.shared_data_directory(), paths.STORE), home / paths.STORE)
+    source = Path(paths.shared_data_directory(), paths.STORE)
+    if source.is_dir() and not is_same(source, home / paths.STORE):
+        move_store(Store(str(source)), Store(str(home / paths.STORE)))
     data.move_data(Path(paths.shared_data_directory()), home)
     data.upgrade_in_place(home)
 

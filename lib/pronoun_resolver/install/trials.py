@@ -14,7 +14,7 @@ from ..client.manifest import GUARD_SCRIPT, PROMPT_SCRIPT, TURN_SCRIPT
 from ..client.options import COPIES_VARIABLE, GUARD_VARIABLE
 from ..client.samples import sample_call, sample_event, sample_prompt, sample_transcript
 from ..client.tool_calls import held_reason
-from ..copies.layout import CONTENTS
+from ..copies.layout import OBJECTS
 from ..storage.paths import STORE
 
 _LEFT_OUT = ("CLAUDE_PROJECT_DIR", "PRONOUN_RESOLVER_SENSITIVITY")
@@ -46,7 +46,7 @@ def trial_round_trip(skill: Path) -> str:
         transcript.write_text(sample_transcript("get the tests passing", time.time()))
         place = (str(project), str(transcript))
         _run(skill / TURN_SCRIPT, sample_event("UserPromptSubmit", *place), scratch)
-        if not any(Path(scratch, STORE, CONTENTS).glob("*")):
+        if not any(Path(scratch, STORE, OBJECTS).glob("*")):
             return "no copy was taken when the turn began"
         _run(skill / GUARD_SCRIPT, sample_call("rm notes.md", *place), scratch)
         notes.unlink()

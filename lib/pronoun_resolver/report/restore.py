@@ -5,24 +5,30 @@ from __future__ import annotations
 import difflib
 import os
 import stat
+import time
 from collections.abc import Iterator
 from datetime import date, datetime, timezone
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..client.switches import switched_off_by
-from ..copies.planning import Step
+from ..copies.index import DAMAGED_PREFIX
+from ..copies.layout import OBJECTS
+from ..copies.projects import moved
 from ..copies.records import FileCopy, Loss, Turn
+from ..copies.restore_plan import Step
 from ..copies.store import Store, content_hash
-from ..guard.wording import by_folder, counted, shown_path, size_in_words
+from ..guard.wording import by_folder, counted, few_of, series, shown_path, size_in_words
 from ..review.lost import LostWork, losses_of
 from ..workspace.lines import content_of, is_binary
 from .canvas import WIDTH, fitted
 
 if TYPE_CHECKING:
+    from ..review.turn_undo import NotUndone
     from ..runtime.fastjson import Json
 
 _MOST_ROWS = 8
 _MOST_STEPS = 40
+_TIME_TO_SAVE_SECONDS = 1
 _PARTIAL = "The copy is partial: there were more files than it could hold."
 _DONE = {
     "create": "restored",
@@ -31,6 +37,7 @@ _DONE = {
     "present": "already there",
     "failed": "NOT restored",
 }
+_KINDS = ((False, False), (False, True), (True, True))  # whether a step failed, and whether it has a remark
 _PLANNED = {
     **_DONE,
     "create": "would restore",
@@ -40,36 +47,46 @@ _PLANNED = {
 }
 
 
+class Restored(NamedTuple):
+    """What a restore did, or would do. `undo` is the id under which whatever it replaced is stored."""
+
+    turns: list[Turn]
+    steps: list[Step]
+    undo: str
+    remarks: list[str]
+    is_dry_run: bool
+    is_by_name: bool
+
+
 def listing_lines(turns: list[tuple[Turn, str]], work: LostWork, command: str, *, is_whole_turn: bool) -> list[str]:
-    notes = [f"The record {name} can't be read: {cause}." for name, cause in work.store.unreadable.items()]
+    notes = [f"The record of {name} can't be read: {cause}." for name, cause in work.store.unreadable.items()]
+    if any(name.startswith(DAMAGED_PREFIX) for name in work.store.names("")):
+        notes.append(f"The store's index was damaged, so some copies may be only in {work.store.path(OBJECTS)}.")
     if switch := switched_off_by("guard") or switched_off_by("copies"):
         notes.append(f"Copies are switched off by {switch}, so no new ones are taken.")
-    edits = [f"To undo edits as well, see: {command} --turn"] if work.has_edits and not is_whole_turn else []
+    by_name = f"Any file's earlier versions:  {command} FILE"
     if not turns:
         others = [
             f"Copies of lost work exist for {shown_path(project, os.sep * 2)}; run this there."
             for project in work.other_projects[:3]
         ]
         deed = "changed unsaved work" if is_whole_turn else "destroyed anything"
-        return [f"No turn has {deed} in this project in the last 7 days.", *edits, *others, *notes]
+        return [f"No turn has {deed} in this project in the last 7 days.", by_name, *others, *notes]
     last, option = work.last(is_whole_turn=is_whole_turn), " --turn" if is_whole_turn else ""
     lines = [f"{'Unsaved work that turns changed' if is_whole_turn else 'What turns destroyed'}, newest first:"]
     for turn, prompt in turns:
-        lines += [
-            "",
-            _heading(turn, prompt, is_last=turn is last),
-            *_rows(turn, losses_of(turn, is_whole_turn=is_whole_turn)),
-        ]
-    lines += ["", f"{counted(work.unlisted, 'more turn')}; --json lists all."] if work.unlisted else []
-    lines += ["", *([f"To get the last one back:  {command} last{option}"] if last else [])]
-    return [*lines, f"Another, or only some:     {command} ID [PATH ...]{option}", *edits, *notes]
+        heading = _heading(turn, prompt, is_last=last is not None and turn.id == last.id)
+        lines += ["", heading, *_rows(turn, losses_of(turn, is_whole_turn=is_whole_turn))]
+    lines += ["", f"{counted(work.unlisted, 'more turn')}; --all lists them."] if work.unlisted else []
+    example = (last or turns[0][0]).id
+    return [*lines, "", f"To get a turn's work back:    {command} {example}{option}", by_name, *notes]
 
 
 def listing_json(turns: list[tuple[Turn, str]], *, is_whole_turn: bool) -> Json:
     rows = [
         {
             "id": turn.id,
-            "time": datetime.fromtimestamp(turn.started, timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            "time": json_time(turn.started),
             "kind": turn.kind,
             "project": turn.project,
             "prompt": prompt or None,
@@ -82,44 +99,93 @@ def listing_json(turns: list[tuple[Turn, str]], *, is_whole_turn: bool) -> Json:
     return {"turns": rows}
 
 
-def steps_lines(turn: Turn, steps: list[Step], undo: str, *, is_dry_run: bool) -> list[str]:
-    """Whatever didn't simply come back is always listed, however many files there are."""
-    verbs = _PLANNED if is_dry_run else _DONE
-    width = max(len(verbs[step.way]) for step in steps) + 2
-    plain = [step for step in steps if not step.remark]
-    shown = [*plain[:_MOST_STEPS], *(step for step in steps if step.remark)]
-    lines = [f"From {turn.id}, {_when(turn.started)}:"]
-    lines += [f"  {verbs[step.way]:<{width}}{_step(step, turn.project)}" for step in shown]
-    lines += [f"  and {len(plain) - _MOST_STEPS:,} more; --json lists all"] if plain[_MOST_STEPS:] else []
-    lines += [_PARTIAL] if turn.is_partial else []
-    if is_dry_run:
+def steps_lines(result: Restored, project: str, command: str) -> list[str]:
+    """Lists the steps. Whatever didn't simply come back is listed too, however many plain ones there are."""
+    turn, verbs = result.turns[0], _PLANNED if result.is_dry_run else _DONE
+    width = max((len(verbs[step.way]) for step in result.steps), default=0) + 2
+    groups = [[step for step in result.steps if (step.way == "failed", bool(step.remark)) == kind] for kind in _KINDS]
+    source = f"the copy of {when(max(step.loss.copied for step in result.steps))}" if result.is_by_name else ""
+    lines = [f"From {source or f'{turn.id}, {when(turn.started)}'}:"]
+    for group in groups:
+        lines += [f"  {verbs[step.way]:<{width}}{_step(step, turn.project, project)}" for step in group[:_MOST_STEPS]]
+        lines += [f"  and {len(group) - _MOST_STEPS:,} more; --json lists all"] if group[_MOST_STEPS:] else []
+    lines += (
+        [f"The project has moved, and is now {shown_path(project, os.sep * 2)}."] if project != turn.project else []
+    )
+    lines += _remarks(result)
+    if result.is_dry_run:
         return [*lines, "Nothing was changed."]
-    return [*lines, *([f"What this replaced was copied first. To undo: {undo}"] if undo else [])]
+    return [
+        *lines,
+        *([f"What this replaced was copied first. To undo: {command} {result.undo}"] if result.undo else []),
+    ]
 
 
-def steps_json(turn: Turn, steps: list[Step], undo: str, *, is_dry_run: bool) -> Json:
+def steps_json(result: Restored) -> Json:
     rows = [
         {**_loss_json(step.loss), "result": step.way, "to": step.target or None, "remark": step.remark or None}
-        for step in steps
+        for step in result.steps
     ]
-    return {"id": turn.id, "dry_run": is_dry_run, "partial": turn.is_partial, "undo": undo or None, "things": rows}
+    return {
+        "id": result.turns[0].id,
+        "dry_run": result.is_dry_run,
+        "partial": result.turns[0].is_partial and not result.is_by_name,
+        "undo": result.undo or None,
+        "things": rows,
+        "remarks": _remarks(result),
+    }
 
 
-def difference_lines(store: Store, turn: Turn, losses: list[Loss]) -> Iterator[str]:
-    """A line with a + is one that a restore would bring back."""
+def left_out_lines(losses: list[Loss], project: str) -> list[str]:
+    names = few_of(by_folder([_name(loss, project) for loss in losses]))
+    return [f"Left out, as locks, empty files and tools' state come back only by name: {names}."] if losses else []
+
+
+def not_undone_lines(rest: NotUndone, project: str) -> list[str]:
+    clean, new = (few_of(by_folder([shown_path(path, project) for path in paths])) for paths in rest[:2])
+    parts = [
+        f"edits to files that were clean{clean and f' ({clean}; git has them)'}",
+        f"new files{new and f' ({new})'}",
+        f"commits{f' (it made {rest.commits:,})' if rest.commits else ''}",
+    ]
+    return [f"This doesn't undo {series(parts)}."]
+
+
+def difference_lines(store: Store, turn: Turn, losses: list[Loss], project: str) -> Iterator[str]:
+    """Yields each copy's difference from the disk. A line with a + is one that a restore would bring back."""
     for loss in losses:
         name = _name(loss, turn.project)
         if loss.file is None:
             yield f"{name}: see `git show {loss.commit[:12]}`"
         else:
-            yield from map(_printable, _difference(store, turn, loss.file, loss.name, name))
+            yield from map(_printable, _difference(store, loss.file, moved(loss.name, turn.project, project), name))
 
 
-def _difference(store: Store, turn: Turn, file: FileCopy, path: str, name: str) -> list[str]:
-    copy, now = store.content(file, turn.id), content_of(path)
+def _remarks(result: Restored) -> list[str]:
+    partial = [_PARTIAL] if result.turns[0].is_partial and not result.is_by_name else []
+    return [*partial, *_dialog_lines(result), *result.remarks]
+
+
+def _dialog_lines(result: Restored) -> list[str]:
+    """Warns of a copy that was taken before a dialog. No hook runs between the Yes and the command."""
+    moments = {step.loss.copied for step in result.steps if step.loss.file and step.way != "failed"}
+    for turn in result.turns:
+        for copy in turn.copies:
+            if (
+                copy.is_held
+                and copy.time in moments
+                and (turn.ended or time.time()) - copy.time > _TIME_TO_SAVE_SECONDS
+            ):
+                taken = f"The copy was taken as the dialog opened, {when(copy.time)}."
+                return [f"{taken} If you saved a file while it was open, its copy is older than that save."]
+    return []
+
+
+def _difference(store: Store, file: FileCopy, path: str, name: str) -> list[str]:
+    copy, now = store.content(file), content_of(path)
     if copy is None:
         return [f"{name}: no copy was kept"]
-    if content_hash(store.content_path(file.content, turn.id)) != file.content:
+    if content_hash(store.content_path(file.content)) != file.content:
         return [f"{name}: its copy is damaged"]
     if is_binary(copy + now):
         return [f"{name}: binary, or too large to compare"]
@@ -131,14 +197,14 @@ def _difference(store: Store, turn: Turn, file: FileCopy, path: str, name: str) 
 def _heading(turn: Turn, prompt: str, *, is_last: bool) -> str:
     marks = [mark for mark, holds in (("last", is_last), ("restored", turn.restores)) if holds]
     marked = f"  ({', '.join(marks)})" if marks else ""
-    start = f"{turn.id}  {_when(turn.started)}{marked}  "
+    start = f"{turn.id}  {when(turn.started)}{marked}  "
     if turn.kind == "restore":
         return f"{start}a restore; restore this to undo it"
     return (start + (f'"{fitted(prompt, WIDTH - len(start) - 2)}"' if prompt else "")).rstrip()
 
 
 def _rows(turn: Turn, losses: list[Loss]) -> list[str]:
-    """What matters comes first. Of very many files, those in one folder are counted together."""
+    """Lists a turn's losses, the real ones first. Of very many files, those in one folder are counted together."""
     real = [loss for loss in losses if not loss.is_minor]
     rows = [(loss.fate, f"{_name(loss, turn.project)} ({_detail(loss)})") for loss in real]
     if len(real) > _MOST_ROWS:
@@ -172,12 +238,12 @@ def _detail(loss: Loss) -> str:
     return ", ".join(filter(None, (amount, "as staged" if loss.kind == "staged" else "", loss.file.note)))
 
 
-def _step(step: Step, project: str) -> str:
-    name = _name(step.loss, project)
+def _step(step: Step, old_project: str, project: str) -> str:
+    name = _name(step.loss, old_project)
     if step.way == "failed":
         return f"{name}: {step.remark}"
     target = shown_path(step.target, project) if step.loss.file else step.target
-    place = f" as {target}" if step.target != step.loss.name else ""
+    place = f" as {target}" if step.target != moved(step.loss.name, old_project, project) else ""
     return f"{name}{place} ({_detail(step.loss)}){'; ' + step.remark if step.remark else ''}"
 
 
@@ -194,7 +260,11 @@ def _loss_json(loss: Loss) -> Json:
     }
 
 
-def _when(seconds: float) -> str:
+def json_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def when(seconds: float) -> str:
     moment = datetime.fromtimestamp(seconds)
     day = {0: "today", 1: "yesterday"}.get((date.today() - moment.date()).days, f"{moment:%a %d %b}")
     return f"{day} {moment:%H:%M}"

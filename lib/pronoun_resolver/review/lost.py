@@ -1,18 +1,28 @@
-"""Finds the turns from which something can be restored."""
+"""Finds the turns of a project from which something can be restored, and the one that `last` means."""
 
 from __future__ import annotations
 
 import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 from ..aftermath.ending import outcome
+from ..copies.dialogs import was_stopped
+from ..copies.projects import is_same_project, present_place, project_id
 from ..copies.records import Loss, Turn
 from ..copies.store import Store
-from ..workspace.paths import is_inside
+from ..workspace.git import repository_root
+from ..workspace.paths import home_folder, is_inside, nearest
+from ..workspace.unsaved import project_root
 
 _MOST_LISTED = 10
 _MOST_MINOR = 3
 _SECONDS = 120
+_LONGEST_CALL_SECONDS = 630
+_NOTICE_SECONDS = 86400  # so long a notice is what `last` means
+_HAS_LOSSES = "EXISTS (SELECT 1 FROM losses WHERE turn = turns.id AND list = ?)"
 
 
 def losses_of(turn: Turn, *, is_whole_turn: bool) -> list[Loss]:
@@ -26,33 +36,34 @@ class LostWork:
         self.store = store
         self.cwd = os.path.realpath(cwd)
         self.unlisted = 0
+        self._places: dict[tuple[str, str], str] = {}
+        self._outcomes: dict[str, Turn] = {}
 
     @cached_property
-    def _all(self) -> list[Turn]:
-        return self.store.turns()[::-1]
+    def project(self) -> str:
+        """The repository that the command runs in, or else the nearest folder above it that had a turn."""
+        if repository_root(self.cwd) == project_root(self.cwd):
+            return project_root(self.cwd)
+        recorded = nearest(self.cwd, (project for project, _ in self._projects))
+        return recorded if recorded and not is_inside(home_folder(), recorded) else self.cwd
 
     @cached_property
-    def _here(self) -> list[Turn]:
-        """This project's turns, newest first. Above a project that was itself deleted, that project's count too."""
-
-        def is_here(turn: Turn) -> bool:
-            is_deleted_below = is_inside(turn.project, self.cwd) and not os.path.isdir(turn.project)
-            return is_inside(self.cwd, turn.project) or is_deleted_below
-
-        return [self._settled(turn) for turn in self._all if is_here(turn)]
+    def former_places(self) -> list[str]:
+        """Where this project was before it was moved or renamed."""
+        own = project_id(self.project)
+        return list(
+            {project for project, its_id in self._projects if project != self.project and is_same_project(own, its_id)}
+        )
 
     @property
     def other_projects(self) -> list[str]:
-        here = {turn.project for turn in self._here}
-        return list(dict.fromkeys(turn.project for turn in self._all if turn.real_losses and turn.project not in here))
-
-    @property
-    def has_edits(self) -> bool:
-        return any(turn.changed for turn in self._here)
+        with_losses = f"SELECT project FROM turns WHERE {_HAS_LOSSES} GROUP BY project ORDER BY max(active) DESC"
+        projects = map(os.fsdecode, self.store.index.column(with_losses, "lost"))
+        return [project for project in projects if project != self.project and project not in self.former_places]
 
     def listed(self, *, is_whole_turn: bool, is_all: bool) -> list[Turn]:
-        """On the screen, turns that took only scratch files and the like must not crowd out the others."""
-        turns = [turn for turn in self._here if losses_of(turn, is_whole_turn=is_whole_turn)]
+        """Returns the turns to list. Those that took only scratch files and the like don't crowd out the others."""
+        turns = list(self._here(is_whole_turn=is_whole_turn))
         if is_all:
             return turns
         minor = [turn.id for turn in turns if not is_whole_turn and not turn.real_losses]
@@ -61,30 +72,92 @@ class LostWork:
         return shown
 
     def last(self, *, is_whole_turn: bool) -> Turn | None:
-        """A restore is never "last", or doing it twice would undo it."""
-        turns = [turn for turn in self._here if turn.kind == "turn" and losses_of(turn, is_whole_turn=is_whole_turn)]
-        serious = [turn for turn in turns if is_whole_turn or turn.real_losses]
-        return next(iter(serious or turns), None)
+        """Returns the turn of the latest notice, or else the latest with a real loss, or else with any.
+
+        It is never a restore, or doing it twice would undo it, and never a turn that is still running.
+        """
+        real = minor = None
+        for turn in self._here(is_whole_turn=is_whole_turn):
+            if turn.kind != "turn" or self.is_running(turn):
+                continue
+            if real and real.started - turn.last_active > _NOTICE_SECONDS:
+                break
+            if is_whole_turn or any(loss.is_told for loss in turn.lost):
+                return real if real and 0 < turn.restored < real.started else turn
+            real, minor = real or (turn if turn.real_losses else None), minor or turn
+        return real or minor
 
     def find(self, which: str, *, is_whole_turn: bool, may_be_empty: bool = False) -> Turn:
-        """Raises ValueError, saying what to try instead."""
+        """Returns the turn with that id, or the last one. Raises ValueError, saying what to try instead."""
         turn = self.last(is_whole_turn=is_whole_turn) if which == "last" else self._with_id(which.lower())
+        if which == "last" and self.store.newest_unreadable > (turn.last_active if turn else 0):
+            raise ValueError("a later turn's record can't be read, so last is not known; give an id, or a file's name")
         if turn and (may_be_empty or losses_of(turn, is_whole_turn=is_whole_turn)):
             return turn
-        hint = "; --turn also undoes edits" if not is_whole_turn and self.has_edits else ""
-        if turn:
-            raise ValueError(f"{which} {'changed no unsaved work' if is_whole_turn else 'destroyed nothing'}{hint}")
         deed = "changed unsaved work" if is_whole_turn else "destroyed anything"
-        raise ValueError(f"no turn in this project has {deed}{hint}")
+        if turn:
+            raise ValueError(f"{which} hasn't {deed}; a file's name lists its earlier versions")
+        for running in filter(self.is_running, self._here(is_whole_turn=is_whole_turn)):
+            raise ValueError(f"last is never a turn that is still running; for that one, give its id: {running.id}")
+        raise ValueError(f"no turn in this project has {deed}; a file's name lists its earlier versions")
+
+    def is_a_turn(self, word: str) -> bool:
+        return word == "last" or self.store.turn(word.lower()) is not None or word.lower() in self.store.unreadable
+
+    def is_running(self, turn: Turn) -> bool:
+        """Tells whether the turn may be the one that runs this command. After Esc or a No, no hook ends a turn."""
+        if turn.ended is not None or time.time() - turn.last_active > _LONGEST_CALL_SECONDS:
+            return False
+        later = self.store.index.rows(
+            "SELECT 1 FROM turns WHERE session = ? AND started > ? AND kind = 'turn'", turn.session, turn.started
+        )
+        return not later and not was_stopped(turn)
+
+    def place_of(self, turn: Turn) -> str:
+        """Returns where the turn's project is now, or "" if a different one has its path."""
+        if (key := (turn.project, turn.project_id)) not in self._places:
+            self._places[key] = present_place(self.store, turn, self.project)
+        return self._places[key]
+
+    @cached_property
+    def _projects(self) -> list[tuple[str, str]]:
+        rows = self.store.index.rows("SELECT DISTINCT project, project_id FROM turns")
+        return [(os.fsdecode(project), its_id) for project, its_id in rows]
+
+    def _here(self, *, is_whole_turn: bool) -> Iterator[Turn]:
+        """Yields this project's turns that have losses, newest first."""
+        related = {project for project, _ in self._projects if is_inside(self.cwd, project) or self._was_below(project)}
+        projects = list(map(os.fsencode, (self.project, *self.former_places, *related)))
+        condition = (
+            f"project IN ({', '.join('?' * len(projects))}) AND (ended IS NULL OR {_HAS_LOSSES} OR kind = 'restore')"
+        )
+        for turn in map(self._settled, self.store.turns(condition, *projects, "changed" if is_whole_turn else "lost")):
+            if (losses := losses_of(turn, is_whole_turn=is_whole_turn)) and self._is_here(turn, losses):
+                yield turn
+
+    def _was_below(self, project: str) -> bool:
+        return is_inside(project, self.cwd) and not os.path.isdir(project)
+
+    def _is_here(self, turn: Turn, losses: list[Loss]) -> bool:
+        """Tells whether the turn is this project's. One from a folder above is, if all that it lost lay in here."""
+        place = self.place_of(turn)
+        if place == self.project or (place and self._was_below(place)):
+            return True
+        is_above = bool(place) and is_inside(self.project, place)
+        return is_above and all(
+            is_inside(loss.history or loss.name, self.project) for loss in losses if not loss.is_minor
+        )
 
     def _with_id(self, turn_id: str) -> Turn:
-        for turn in self._all:
-            if turn.id == turn_id:
-                return self._settled(turn)
-        for name, cause in self.store.unreadable.items():
-            if name.endswith(f"-{turn_id}.json"):
-                raise ValueError(f"the record of {turn_id} can't be read: {cause}")
-        raise ValueError(f"no turn has the id {turn_id}; give last, or an id from the list")
+        if turn := self.store.turn(turn_id):
+            return self._settled(turn)
+        if cause := self.store.unreadable.get(turn_id):
+            raise ValueError(f"the record of {turn_id} can't be read: {cause}")
+        raise ValueError(f"no turn has the id {turn_id}")
 
     def _settled(self, turn: Turn) -> Turn:
-        return turn if turn.ended is not None else outcome(self.store, turn, is_late=True, seconds=_SECONDS)
+        if turn.ended is None and turn.id not in self._outcomes:
+            self._outcomes[turn.id] = turn
+            with suppress(Exception):  # a fault in one turn must not keep the person from the others
+                self._outcomes[turn.id] = outcome(self.store, turn, is_late=True, seconds=_SECONDS)
+        return self._outcomes.get(turn.id, turn)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
-from ..copies.expiry import KEPT_SECONDS
+from ..copies.layout import KEPT_SECONDS
 from ..copies.records import Loss, Turn
 from ..copies.store import Store
 from ..guard.wording import counted
@@ -13,8 +13,6 @@ from ..runtime.clock import TIMESTAMP_FORMAT
 
 if TYPE_CHECKING:
     from ..runtime.fastjson import Json
-
-_LATEST_TIME = 2**32
 
 
 class SavedWork:
@@ -25,10 +23,14 @@ class SavedWork:
         self.problem: str | None = None
         self._size: int | None = None
         try:
-            turns, unreadable = _sound_turns(store)
-            self.turns = [turn for turn in turns if (destroyed(turn) or turn.restores) and start_of(turn) >= since]
-            if unreadable:
-                self.problem = f"{counted(unreadable, 'unreadable record')} in the store skipped"
+            turns = store.turns(
+                """id IN (SELECT turn FROM losses WHERE list = 'lost') OR instr(record, '"restores"')"""
+            )
+            self.turns = [turn for turn in turns if (destroyed(turn) or turn.restores) and start_of(turn) >= since][
+                ::-1
+            ]
+            if store.unreadable:
+                self.problem = f"{counted(len(store.unreadable), 'unreadable record')} in the store skipped"
             self._size = store.size()
         except OSError as error:
             self.problem = f"the store was not read: {error}"
@@ -54,19 +56,3 @@ def is_fully_copied(turn: Turn) -> bool:
 
 def start_of(turn: Turn) -> str:
     return time.strftime(TIMESTAMP_FORMAT, time.gmtime(turn.started))
-
-
-def _sound_turns(store: Store) -> tuple[list[Turn], int]:
-    """Returns the turns that can be read, oldest first, and the number of those that can't."""
-    turns = store.turns()
-    sound = list(filter(_is_sound, turns))
-    # Sorted again, since a time that is not a number upsets the order of the others.
-    return sorted(sound, key=lambda turn: turn.started), len(store.unreadable) + len(turns) - len(sound)
-
-
-def _is_sound(turn: Turn) -> bool:
-    """Decoding checks only what could make a restore unsafe, so the fields that are shown are checked here."""
-    texts: list[object] = [turn.id, turn.project, turn.transcript]
-    texts += [text for loss in turn.lost for text in (loss.name, loss.fate)]
-    has_numbers = isinstance(turn.restores, int) and turn.restores >= 0 and 0 <= turn.started < _LATEST_TIME
-    return has_numbers and all(isinstance(text, str) for text in texts)

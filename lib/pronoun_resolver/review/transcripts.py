@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -78,18 +79,20 @@ def _prompts_in(path: Path) -> Iterator[tuple[str, Origin]]:
                     yield prompt_hash(sent), Origin(project_of(record, path), text[:_LONGEST_PROMPT])
 
 
-def prompt_of(turn: Turn) -> str:
-    """Returns the prompt that was typed nearest to a turn's start, if its transcript still has it."""
-    prompts = _timed_prompts(turn.transcript)
+def prompt_of(turn: Turn, most_bytes: int = 1 << 40) -> str:
+    """Returns the prompt that was typed nearest to a turn's start, if so much of its transcript's end has it."""
+    prompts = _timed_prompts(turn.transcript, most_bytes)
     earlier = [prompt for prompt in prompts if prompt[0] <= turn.started + _START_SLACK_SECONDS]
     return min(earlier, key=lambda prompt: abs(prompt[0] - turn.started), default=(0, ""))[1]
 
 
 @lru_cache(maxsize=16)
-def _timed_prompts(transcript: str) -> list[tuple[float, str]]:
+def _timed_prompts(transcript: str, most_bytes: int) -> list[tuple[float, str]]:
     prompts = []
     with suppress(OSError, ValueError), open_to_read(transcript) as file:
-        for record in filter(None, map(parse_record, (line for line in lines_forward(file) if b'"user"' in line))):
+        file.seek(max(0, file.seek(0, os.SEEK_END) - most_bytes))
+        typed = (line for line in lines_forward(file) if b'"user"' in line and b'"tool_result"' not in line)
+        for record in filter(None, map(parse_record, typed)):
             if record["type"] == "user" and (text := typed_text(record)):
                 prompts.append((seconds_of(time_of(record)), text[:_LONGEST_PROMPT]))
     return prompts

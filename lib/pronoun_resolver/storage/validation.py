@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,21 +13,25 @@ from ..text.decoding import decode
 from .jsonl import read_objects
 from .paths import ARCHIVE, HOLDS, STORE
 
+_ENTRY = "an entry of the ledger"
+
 
 def schema_violations(path: Path) -> Iterator[str]:
-    """Yields the place and the rule of each violation. Raises ValueError if `jsonschema` is missing."""
+    """Yields what is wrong with a data file."""
+    if path.suffix != ".jsonl":
+        yield from violations(_name_of_schema(path), _whole_file(path))
+    else:
+        lines = ((f"line {number}: ", line) for number, line in enumerate(read_objects(str(path)), 1))
+        yield from violations({ARCHIVE: _ENTRY, HOLDS: "holds"}.get(path.name, "analytics"), lines)
+
+
+def violations(schema: str, documents: Iterable[tuple[str, Any]]) -> Iterator[str]:
+    """Yields a place and a rule for each fault of the documents. Raises ValueError if `jsonschema` is missing."""
     try:
         import jsonschema
     except ImportError:
         raise ValueError("validate needs jsonschema: python3 -m pip install jsonschema") from None
-    if path.suffix != ".jsonl":
-        schema, documents = _schema(_name_of_schema(path)), _whole_file(path)
-    else:
-        documents = ((f"line {number}: ", line) for number, line in enumerate(read_objects(str(path)), 1))
-        ledger = _schema("ledger")
-        entry = {"$defs": ledger["$defs"], "$ref": "#/$defs/entry"}
-        schema = entry if path.name == ARCHIVE else _schema("holds" if path.name == HOLDS else "analytics")
-    validator = jsonschema.Draft202012Validator(schema)
+    validator = jsonschema.Draft202012Validator(_schema(schema))
     for place, document in documents:
         if not isinstance(document, dict):
             yield f"{place}not a JSON object"
@@ -45,6 +49,8 @@ def _name_of_schema(path: Path) -> str:
 
 
 def _schema(name: str) -> Any:
+    if name == _ENTRY:
+        return {"$defs": _schema("ledger")["$defs"], "$ref": "#/$defs/entry"}
     return json.loads((ROOT / "schemas" / f"{name}.schema.json").read_bytes())
 
 

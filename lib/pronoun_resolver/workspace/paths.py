@@ -25,3 +25,9 @@ def home_folder() -> str:
 def mode_of(path: str) -> int:
     """Returns the type and permissions of what is at the path, not following a link, or 0 if nothing is."""
     return stat_of(path, follow_symlinks=False).st_mode
+
+
+def status_of(path: str) -> os.stat_result | None:
+    """Returns what is at the path, not following a link, or None."""
+    status = stat_of(path, follow_symlinks=False)
+    return status if status.st_mode else None

@@ -7,7 +7,7 @@ import stat
 import pytest
 
 from copies import rig
-from pronoun_resolver.copies import survey, taking
+from pronoun_resolver.copies import dialogs, survey, take_copy
 from pronoun_resolver.copies.survey import Limits
 from pronoun_resolver.guard import call
 from pronoun_resolver.hooks import turn as turn_hook
@@ -21,7 +21,7 @@ echo junk > node_modules/index.js; echo junk > debug.log
 
 
 def limit_calls(monkeypatch, limits):
-    for module in (survey, taking):
+    for module in (survey, take_copy):
         monkeypatch.setattr(module, "CALL_LIMITS", limits)
 
 
@@ -30,24 +30,97 @@ def test_the_limits_are_those_promised():
     assert Limits(500 << 20, 500 << 20, 20_000) == survey.CALL_LIMITS
 
 
-def test_a_turn_copies_changed_then_untracked_then_ignored_files(stage):
+def test_a_turn_copies_changed_untracked_and_ignored_files(stage):
     rig.begin(stage.set_up(EVERY_KIND))
-    assert rig.copied() == ["util.py", "b.md", "a.csv"]
+    assert rig.copied() == ["a.csv", "b.md", "util.py"]
     assert not rig.snapshot().is_partial
 
 
 @pytest.mark.parametrize(
     ("limits", "copied", "is_partial"),
     [
-        (Limits(9, 99, 9), ["a.csv"], False),
-        (Limits(99, 25, 9), ["util.py", "b.md"], False),
-        (Limits(99, 99, 1), ["util.py"], False),
+        (Limits(99, 25, 9), ["b.md", "util.py"], False),
+        (Limits(99, 99, 1), ["util.py"], True),
     ],
 )
 def test_a_turns_limits_leave_out_the_least_valuable(stage, monkeypatch, limits, copied, is_partial):
     monkeypatch.setattr(survey, "TURN_LIMITS", limits)
     rig.begin(stage.set_up(EVERY_KIND))
     assert (rig.copied(), rig.snapshot().is_partial) == (copied, is_partial)
+
+
+def test_a_large_file_is_copied_once_it_is_at_rest(stage, monkeypatch):
+    monkeypatch.setattr(survey, "TURN_LIMITS", Limits(9, 999, 9))
+    stage.set_up("seq 20 > weights.bin").shell("seq 21 > download.part")
+    rig.begin(stage)
+    assert rig.copied() == ["weights.bin"]
+    rig.unseen(stage, "rm download.part")
+    assert "only just been written" in stage.reply()
+    stage.shell("seq 21 > download.part")
+    rig.begin(stage, rig.days_later(601 / 86400))
+    assert rig.copied() == ["download.part", "weights.bin"]
+
+
+def test_small_files_get_the_room_before_a_large_one_of_a_higher_rank(stage, monkeypatch):
+    monkeypatch.setattr(survey, "TURN_LIMITS", Limits(9, 2_000_000, 9))
+    rig.begin(stage.set_up("head -c 2000000 /dev/zero > video.mp4; mkdir data; echo rows > data/a.csv"))
+    assert rig.copied() == ["a.csv"]
+
+
+def test_weights_that_a_script_trains_anew_are_told_and_come_back(stage):
+    rig.begin(stage.set_up("mkdir data; head -c 11000000 /dev/urandom | tee ~/expected > data/best.pt"))
+    rig.unseen(stage, "head -c 11000000 /dev/urandom > data/best.pt")
+    assert "best.pt" in stage.reply()
+    stage.restore("last")
+    stage.shell("cmp data/best.pt ~/expected")
+
+
+@pytest.mark.parametrize(("script", "is_told"), [(": > rows.csv", True), ("echo more >> rows.csv", False)])
+def test_the_loss_of_a_file_that_was_only_listed_is_told(stage, monkeypatch, script, is_told):
+    monkeypatch.setattr(survey, "TURN_LIMITS", Limits(9, 9, 9))
+    rig.begin(stage.set_up("seq 99 > rows.csv"))
+    rig.unseen(stage, script)
+    assert ("rows.csv" in stage.reply()) == is_told
+
+
+def test_the_loss_of_a_folder_too_large_to_list_is_told(stage, monkeypatch):
+    monkeypatch.setattr(survey, "TURN_LIMITS", Limits(99, 99, 2))
+    monkeypatch.setattr(survey, "MOST_LISTED", 2)
+    rig.begin(stage.set_up("mkdir data; for n in $(seq 9); do echo $n > data/$n.csv; done"))
+    rig.unseen(stage, "rm -r data")
+    assert "no copy of data" in stage.reply().lower()
+
+
+def test_a_file_in_the_cloud_is_listed_and_never_read(stage, monkeypatch):
+    monkeypatch.setattr(take_copy, "is_in_the_cloud", lambda status: status.st_size == 6)
+    stage.set_up("echo cloud > photo.jpg; echo on disk > notes.md")
+    assert rig.begin(stage, rig.on_opening("photo.jpg", lambda: os._exit(1))).returncode == 0
+    assert "in the cloud" in stage.restore("photo.jpg").stderr
+
+
+def test_a_committed_file_that_git_encrypts_is_not_stored_in_clear_for_being_touched(stage):
+    stage.set_up("""
+        git config filter.vault.clean base64; git config filter.vault.smudge 'base64 -d'
+        echo 'prod.yaml filter=vault' > .gitattributes; echo hunter2 > prod.yaml; git add -A; git commit -qm vault
+        echo ideas > notes.md
+    """)
+    rig.turn(stage, "rm notes.md")
+    assert not rig.is_stored("hunter2")
+
+
+def test_a_secret_stays_while_another_conversations_turn_may_need_it(stage):
+    other = rig.another_conversation(stage.set_up("echo KEY=1 > .env; echo a > a.md"))
+    rig.begin(other)
+    other.reason("make clean")
+    rig.turn(stage, "rm a.md")
+    rig.unseen(other, "rm .env")
+    other.reply()
+    assert stage.restore(".env", "--version", "last").returncode == 0
+
+
+def test_backup_tools_are_told_to_skip_the_store(stage):
+    rig.begin(stage)
+    assert (rig.folder() / "CACHEDIR.TAG").read_text().startswith("Signature: 8a477f597d28d172789f06886806bc55")
 
 
 def test_a_turn_copies_conflicts_hidden_changes_and_inner_repositories(stage):
@@ -91,10 +164,10 @@ def test_a_call_copies_its_targets_first_anywhere_and_over_a_turns_limits(stage,
     monkeypatch.setattr(survey, "TURN_LIMITS", Limits(20, 99, 9))
     rig.begin(stage.set_up(EVERY_KIND + "seq 100 > ~/large.txt"))
     stage.reason("rm ~/large.txt data/a.csv")
-    assert rig.copied() == ["large.txt", "a.csv", "util.py", "b.md"]
+    assert rig.copied() == ["a.csv", "b.md", "large.txt", "util.py"]
 
 
-@pytest.mark.parametrize("limits", [Limits(4, 99, 9), Limits(99, 8, 9), Limits(99, 99, 1)])
+@pytest.mark.parametrize("limits", [Limits(99, 8, 9), Limits(99, 99, 1)])
 def test_a_call_over_its_limits_is_held(stage, monkeypatch, limits):
     limit_calls(monkeypatch, limits)
     monkeypatch.setattr(survey, "TURN_LIMITS", Limits(0, 0, 9))
@@ -136,7 +209,7 @@ def test_only_a_touched_secret_outlives_its_turn(stage, monkeypatch, ending):
     elif ending == "session end":
         rig.event(stage, "SessionEnd")
     else:
-        monkeypatch.setattr(turn_hook, "_ABANDONED_SECONDS", 0)
+        monkeypatch.setattr(dialogs, "ABANDONED_SECONDS", 0)
         stage.session = "two"
         rig.begin(stage)
     assert not rig.is_stored("KEY=1")

@@ -12,7 +12,6 @@ from typing import Literal
 from ..runtime.regular_file import open_to_read
 from ..workspace.git import Git, GitError
 from ..workspace.refs import BRANCHES, STASHES, read_refs
-from .layout import CONTENTS
 from .records import Loss
 from .store import Store, content_hash
 
@@ -40,7 +39,7 @@ def ref_plan(loss: Loss) -> tuple[Literal["create", "beside", "present", "failed
 
 
 def restore_ref(store: Store, loss: Loss) -> None:
-    """Raises OSError or ValueError if the commits can't be had. A ref to missing objects would break the repository."""
+    """Brings back the commits, and only then their ref. Raises OSError or ValueError if they can't be had."""
     git = _git(loss)
     _bring_back_objects(git, store, loss)
     way, name, _ = ref_plan(loss)
@@ -61,19 +60,20 @@ def _branch_names(own: str) -> Iterator[str]:
 
 
 def _bring_back_objects(git: Git, store: Store, loss: Loss) -> None:
-    """A pack leaves out what other refs reached then. If those were dropped later, their own packs have it."""
+    """Unpacks the loss's pack, and then later ones, which have what other refs still reached at the time."""
     if loss.pack and not _is_whole(git, loss.commit):
-        _unpack(git, store.path(CONTENTS, loss.pack), loss.pack)
+        _unpack(git, store.content_path(loss.pack), loss.pack)
     others = _later_packs(store, loss)
     while not _is_whole(git, loss.commit):
         if not (pack := next(others, "")):
             raise ValueError("git has pruned its commits, and no copy of them all was kept")
         with suppress(ValueError):
-            _unpack(git, store.path(CONTENTS, pack), pack)
+            _unpack(git, store.content_path(pack), pack)
 
 
 def _later_packs(store: Store, loss: Loss) -> Iterator[str]:
-    everything = (other for turn in store.turns() for other in (*turn.lost, *turn.changed))
+    turns = store.turns("id IN (SELECT turn FROM losses WHERE instr(record, '\"pack\":'))")
+    everything = (other for turn in turns for other in (*turn.lost, *turn.changed))
     later = [other for other in everything if other.history == loss.history and other.copied >= loss.copied]
     yield from dict.fromkeys(other.pack for other in later if other.pack not in ("", loss.pack))
 
@@ -91,7 +91,7 @@ def _git(loss: Loss) -> Git:
 
 
 def _is_free(ref: str, refs: dict[str, str]) -> bool:
-    """Git can't have both `a` and `a/b`."""
+    """Tells whether the ref can be made. Git can't have both `a` and `a/b`."""
     return not any(f"{other}/".startswith(f"{ref}/") or ref.startswith(f"{other}/") for other in refs)
 
 

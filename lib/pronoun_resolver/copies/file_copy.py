@@ -30,25 +30,23 @@ def described(path: str, status: os.stat_result, content: str = "", note: str = 
     return FileCopy(content, status.st_size, status.st_mode, *times, status.st_ino, birth_time(path), note=note)
 
 
-def copy_file(writer: Writer, path: str, deadline: float, *, secret_of: str = "") -> FileCopy:
+def copy_file(writer: Writer, path: str, deadline: float) -> FileCopy:
     """Reads it again if it changed meanwhile. Raises OSError for anything but a file, a link or a folder."""
     for _ in range(_TRIES):
         before = os.lstat(path)
         _wait_out_the_tick(before)
-        content, size = writer.put(_chunks_of(path, before, deadline), secret_of=secret_of)
+        content, size = writer.put(_chunks_of(path, before, deadline))
         copy = described(path, before, content)
         if _is_unchanged(copy, path):
             return copy._replace(size=0) if stat.S_ISDIR(before.st_mode) else copy
     return copy._replace(size=size, changed_ns=0, note=CHANGING)
 
 
-def copy_output(
-    writer: Writer, git: Git, arguments: list[str], lines: list[str], most: int, secret_of: str = ""
-) -> tuple[str, int]:
+def copy_output(writer: Writer, git: Git, arguments: list[str], lines: list[str], most: int) -> tuple[str, int]:
     """Stores what git prints, and returns its hash and size. Raises OSError if that is over `most` bytes."""
     with git.start(*arguments) as process:
         try:
-            return writer.put(_printed(process, lines, most, git.deadline), secret_of=secret_of)
+            return writer.put(_printed(process, lines, most, git.deadline))
         finally:
             process.kill()
 

@@ -1,0 +1,36 @@
+"""Knows which files make up one SQLite database. Its rows may be in a side file, and a foreign one corrupts it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ..runtime.regular_file import open_to_read
+
+SIDE_ENDINGS = ("-wal", "-shm", "-journal")
+_HEADER = b"SQLite format 3\0"
+_DATABASE_ENDINGS = (".db", ".db3", ".sqlite", ".sqlite3")
+
+
+def main_file(path: str) -> str:
+    """Returns the database that a side file belongs to, or else the path itself."""
+    return path.rpartition("-")[0] if path.endswith(SIDE_ENDINGS) else path
+
+
+def is_database(path: str) -> bool:
+    with suppress(OSError), open_to_read(path) as file:
+        return file.read(len(_HEADER)) == _HEADER
+    return False
+
+
+def all_parts(path: str) -> list[str]:
+    """Returns the names that the side files of a database would have, and last its own."""
+    return [*(main_file(path) + ending for ending in SIDE_ENDINGS), main_file(path)]
+
+
+def database_parts(paths: Iterable[str]) -> dict[str, list[str]]:
+    """Returns, for each path that is part of a database with side files, the parts that are on the disk."""
+    candidates = (path for path in paths if path.endswith(SIDE_ENDINGS + _DATABASE_ENDINGS))
+    present = {path: list(filter(os.path.isfile, all_parts(path))) for path in candidates}
+    return {path: parts for path, parts in present.items() if len(parts) > 1}

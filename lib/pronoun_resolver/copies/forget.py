@@ -1,0 +1,152 @@
+"""Deletes copies before their time: those that the person asks to be rid of, and those of untouched secrets."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+
+from .index import DAMAGED_PREFIX
+from .layout import FOLDERS, INDEX, LABELS, LOCK, NO_LOCKS, OLD_NAMES, OLD_SECRETS, RECENT, SWEEP_LOCK
+from .records import Turn
+from .store import Span, Store, content_hash, ids_by_timeline
+from .writer import Writer, remove
+
+_SEEN_BY_A_RUNNING_TURN = """SELECT 1 FROM spans WHERE version = ? AND EXISTS (
+    SELECT 1 FROM turns CROSS JOIN copies ON turn = turns.id
+    WHERE ended IS NULL AND copies.timeline = spans.timeline AND copies.id >= since AND copies.id < until
+)"""
+
+
+def drop_untouched_secrets(writer: Writer, turn: Turn) -> None:
+    """Deletes the copies of the secrets that an ended turn left as they were, unless a running turn has them too."""
+    touched = {loss.content for loss in (*turn.lost, *turn.changed)}
+    for timeline, ids in ids_by_timeline(turn.copies).items():
+        secrets = writer.store.spans_seen_by(timeline, ids, """content != '' AND instr(record, '"is_secret":true')""")
+        untouched = (span for span in secrets if span.file.content not in touched and _is_untouched(span))
+        delete_versions(writer, [span.version for span in untouched if not _is_in_a_running_turn(writer, span)])
+    if os.path.isdir(folder := writer.store.path(OLD_SECRETS, turn.id)):
+        shutil.rmtree(folder)
+
+
+def forget_turn(writer: Writer, turn: Turn) -> set[str]:
+    """Deletes a turn, and every version up to then of what it destroyed. Returns the turns that still need some."""
+    contents = {loss.content for loss in (*turn.lost, *turn.changed)}
+    for path in {loss.name for loss in turn.lost if loss.file}:
+        until_then = "path = ? AND since <= (SELECT max(id) FROM copies WHERE time <= ?)"
+        contents.update(
+            span.file.content for span in writer.store.spans(until_then, os.fsencode(path), turn.last_active)
+        )
+    if turn.ended is not None:  # a running turn goes on, and its dialog may have promised a copy
+        delete_turn(writer, turn.id)
+    paths = [os.fsencode(loss.name) for loss in turn.lost if loss.file]
+    for content in contents:  # to an earlier turn that only edited the file, this was just an earlier version
+        rows = ((content, path, turn.started) for path in paths if content)
+        earlier = "turn IN (SELECT id FROM turns WHERE started < ?)"
+        writer.index.for_each(
+            f"DELETE FROM losses WHERE content = ? AND path = ? AND list = 'changed' AND {earlier}", rows
+        )
+    _stop_offering(writer, [loss.name for loss in turn.lost], turn.id)
+    return _delete_contents(writer, contents, forgotten_turn=turn.id)
+
+
+def forget_paths(writer: Writer, paths: list[str]) -> set[str]:
+    """Deletes every version of these files. Returns the turns that still need some of their contents."""
+    contents: set[str] = set()
+    for path in map(os.fsencode, paths):
+        contents.update(writer.index.column("SELECT content FROM versions WHERE path = ?", path))
+        contents.update(writer.index.column("SELECT content FROM losses WHERE path = ?", path))
+        writer.index.rows("DELETE FROM losses WHERE path = ?", path)
+    _stop_offering(writer, paths)
+    needed_by = _delete_contents(writer, contents)
+    promised = _promised(writer.store)
+    for path in map(os.fsencode, paths):
+        rows = writer.index.rows("SELECT id, content FROM versions WHERE path = ?", path)
+        delete_versions(writer, [version for version, content in rows if content not in promised])
+    return needed_by
+
+
+def delete_turn(writer: Writer, turn_id: str) -> None:
+    """Deletes a turn's rows. The versions that only its copies saw are left to the sweep."""
+    writer.release(writer.index.column("SELECT content FROM losses WHERE turn = ?", turn_id))
+    writer.release_mark(turn_id)
+    for table, key in (("losses", "turn"), ("copies", "turn"), ("turns", "id")):
+        writer.index.rows(f"DELETE FROM {table} WHERE {key} = ?", turn_id)
+
+
+def delete_versions(writer: Writer, versions: Iterable[int]) -> None:
+    for version in versions:
+        writer.release(writer.index.column("SELECT content FROM versions WHERE id = ?", version))
+        writer.index.rows("DELETE FROM spans WHERE version = ?", version)
+        writer.index.rows("DELETE FROM versions WHERE id = ?", version)
+
+
+def delete_names(directory: str, names: Iterable[str]) -> None:
+    for path in (os.path.join(directory, name) for name in names):
+        if os.path.isdir(path):
+            shutil.rmtree(path)
+        else:
+            remove(path)
+
+
+def empty_store(directory: str) -> None:
+    """Deletes every copy and record, of every format. The caller holds the lock, and has no index open."""
+    indexes = sorted(name for name in os.listdir(directory) if name.startswith((INDEX, DAMAGED_PREFIX)))
+    delete_names(directory, (*OLD_NAMES, *reversed(indexes), *FOLDERS))
+
+
+def delete_store(directory: str) -> None:
+    """Deletes what is ours, by exact names."""
+    empty_store(directory)
+    delete_names(directory, (*LABELS, LOCK, SWEEP_LOCK, NO_LOCKS))
+    with suppress(OSError):  # it holds something else
+        os.rmdir(directory)
+
+
+def _is_untouched(span: Span) -> bool:
+    """Tells whether the file still has this content. What was staged and isn't among the turn's changes still is."""
+    return span.kind == "staged" or content_hash(span.path) == span.file.content
+
+
+def _is_in_a_running_turn(writer: Writer, span: Span) -> bool:
+    return bool(writer.index.rows(_SEEN_BY_A_RUNNING_TURN, span.version))
+
+
+def _delete_contents(writer: Writer, contents: set[str], forgotten_turn: str = "") -> set[str]:
+    """Deletes all versions that have these contents, under any name. Returns the turns whose need spared some."""
+    promised = _promised(writer.store, forgotten_turn)
+    needed_by = set()
+    for content in filter(None, contents):
+        turns = {*writer.index.column("SELECT turn FROM losses WHERE content = ?", content), *promised.get(content, ())}
+        needed_by |= turns
+        if not turns:
+            delete_versions(writer, writer.index.column("SELECT id FROM versions WHERE content = ?", content))
+            writer.release([content])
+    return needed_by
+
+
+def _promised(store: Store, forgotten_turn: str = "") -> dict[str, set[str]]:
+    """Returns the contents that a call of a running turn is about to destroy or has destroyed, each with its turns."""
+    promised: dict[str, set[str]] = {}
+    for turn in store.turns("ended IS NULL AND id != ?", forgotten_turn):
+        taken = store.taken(turn.copies)
+        named = {name for _, snapshot in taken for name in snapshot.named}
+        for _, snapshot in taken:
+            files = (file for path, file in (*snapshot.files.items(), *snapshot.staged.items()) if path in named)
+            for content in (*(file.content for file in files), *snapshot.packs.values()):
+                promised.setdefault(content, set()).add(turn.id)
+    promised.pop("", None)
+    return promised
+
+
+def _stop_offering(writer: Writer, paths: list[str], turn_id: str = "") -> None:
+    """Takes these files out of the note from which the prompt hook names losses."""
+    turns = [one for one in writer.store.note(RECENT, "lost").get("turns", []) if one["id"] != turn_id]
+    for one in turns if not turn_id else ():
+        one["names"] = [name for name in one["names"] if _full_path(name, one["project"]) not in paths]
+    writer.note(RECENT, "lost", {"turns": [one for one in turns if one["names"]]})
+
+
+def _full_path(shown: str, project: str) -> str:
+    return os.path.join(project, os.path.expanduser(shown))
