@@ -59,7 +59,17 @@ def test_a_listed_test_that_passes_is_no_rival():
 
 
 @pytest.mark.parametrize("prompt", ["yes", "Sure!", "ok go ahead", "sounds good", "yes please"])
-@pytest.mark.parametrize("question", ["Which one?", "So, which should I restart?", "Let me know which to restart."])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Which one?",
+        "So, which should I restart?",
+        "Let me know which to restart.",
+        "Both matter, so which do you want?",
+        "What would you prefer?",
+        "Do you mean one or the other?",
+    ],
+)
 def test_a_bare_yes_to_which_is_red(prompt, question):
     answer = after(f"{SERVICES}\n\n{question}", prompt)
     assert (answer["tier"], labels(answer), "[CONTEXT" in answer["output"]) == ("red", ["billing", "search"], True)
@@ -68,6 +78,7 @@ def test_a_bare_yes_to_which_is_red(prompt, question):
 @pytest.mark.parametrize(
     ("reply", "actions"),
     [
+        ("Would you rather I refactor now, or ship as is?", ["refactor now", "ship as is"]),
         ("Should I merge it or close it?", ["merge it", "close it"]),
         ("Want me to add an index? Or just cache the query?", ["add an index", "cache the query"]),
         ("Shall I write the tests, or would you like me to update the docs?", ["write the tests", "update the docs"]),
@@ -86,6 +97,8 @@ def test_a_bare_yes_to_two_actions_is_yellow_and_names_both(reply, actions):
         "Shall I open the PR, or do you want to review the diff first?",
         "Want to discuss any of these, or should I start on the parser?",
         "Shall I add a cache, which is faster?",
+        "That leaves the cache, which I can add now, ok?",
+        "Want me to implement this, or adjust the plan?",
         "Want me to add the index? Or leave it?",
         "Does this look right, or should I change anything?",
         "Should I push the branch or not?",
@@ -109,9 +122,14 @@ def test_a_bare_yes_is_red_only_when_no_earlier_turn_is_found():
         ("It is slow. I could add a cache.", "why would you add a cache?", False),
         ("It is slow. Want me to add a cache?", "why would you do that?", False),
         ("I'll rename the module next. OK?", "why are you renaming it?", False),
+        ("I could switch to Redis.", "why on earth would you switch to Redis?", False),
         ("I added a cache. Want me to add tests?", "why would you add a cache?", True),
         ("I moved the logo. Want me to commit?", "why would you move the logo?", True),
     ],
 )
 def test_a_question_about_something_only_offered_is_no_correction(reply, prompt, is_correction):
     assert after(reply, prompt)["correction"] == is_correction
+
+
+def test_asking_why_takes_up_no_offer():
+    assert labels(after("Want me to bump the pool size?", "why bump it?")) == []

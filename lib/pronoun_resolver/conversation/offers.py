@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..patterns.replies import (
     DECLINING,
+    DELAYING,
     EMPTY_VERBS,
     NOT_AN_OFFER,
     OFFERS,
@@ -54,7 +55,7 @@ class Offer:
     def puts_off(self) -> bool:
         """Whether, after another offer, it only says "not yet": "or review the diff first"."""
         words = self.action.lower().split()
-        return words[-1:] == ["first"] or self.is_open_ended
+        return words[-1:] == ["first"] or self.verb in DELAYING or self.is_open_ended
 
     @property
     def is_open_ended(self) -> bool:

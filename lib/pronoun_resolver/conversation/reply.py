@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..patterns.grammar import AUXILIARIES
+from ..patterns.grammar import AUXILIARIES, SUBJECTS
 from ..patterns.references import COMMAND_VERBS
 from ..patterns.replies import CHOICE_WORDS, DECLINING, INVITATIONS, WHICH_QUESTIONS, WHICH_REQUESTS
 from ..patterns.verbs import VERBS
@@ -13,12 +13,14 @@ from .reply_lines import lines_of, sentences_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..text.phrases import Match
     from .named_things import Thing
     from .reply_lines import Line
 
 _CLOSING_SENTENCES = 4
 _PRECEDENCE = ("needed", "unwanted", "consulted", "", "place")  # for a name that comes up twice
 _MOST_SENTENCES = 40
+_QUESTION_WORDS = 5
 _BRIEF_CHARACTERS = 400
 
 
@@ -64,9 +66,11 @@ class Reply:
         """Whether it closes by asking the person to pick, so that a yes is no answer."""
         questions = [sentence for sentence in self.sentences[-2:] if sentence.endswith("?")]
         closing = Prose((questions or self.sentences or [""])[-1])
-        opens_with_which = any(match.opens_clause() for match in find_phrases(closing, WHICH_QUESTIONS))
-        is_relative = closing.at(0) in (*AUXILIARIES, "want")  # "Shall I add a cache, which is faster?"
-        return bool(questions and opens_with_which and not is_relative) or bool(find_phrases(closing, WHICH_REQUESTS))
+        if find_phrases(closing, WHICH_REQUESTS):
+            return True
+        if closing.words[1:3] in (["you", "mean"], ["you", "prefer"]):
+            return "or" in closing.words and not self.offers()
+        return bool(questions) and any(_opens_a_question(match) for match in find_phrases(closing, WHICH_QUESTIONS))
 
     def offers(self) -> list[Offer]:
         """The alternatives of the closing offer: one, several, or none."""
@@ -140,6 +144,13 @@ class Reply:
         shown = [sentence.split("`")[-2] for sentence in earlier if sentence.endswith("`.") and sentence.count("`") > 1]
         is_offered = len(shown) == 1 and any(offer.verb == "run" and offer.is_empty for offer in offers_in(last))
         return [Offer(f"run `{shown[0]}`")] if is_offered else []
+
+
+def _opens_a_question(which: Match) -> bool:
+    """Tells "so, which one?" and "given that, which do you want?" from "a cache, which is faster"."""
+    words = which.prose.words[which.end : which.end + _QUESTION_WORDS]
+    is_inverted = any(verb in AUXILIARIES and subject in SUBJECTS for verb, subject in zip(words, words[1:]))
+    return which.opens_clause() and (is_inverted or which.start <= 2 or words[0] in ("one", "of", "first", "?"))
 
 
 def _puts_a_choice(sentence: str) -> bool:

@@ -6,8 +6,8 @@ from . import phrases, words
 
 # The offered action follows each of these.
 OFFERS = phrases(
-    """want me to, like me to, prefer i, prefer that i, shall i, shall we, i recommend, i would recommend, i suggest,
-    i would suggest, i propose, next step is to, i can, i could, happy to"""
+    """want me to, like me to, prefer i, prefer that i, rather i, shall i, shall we, i recommend, i would recommend,
+    i suggest, i would suggest, i propose, next step is to, i can, i could, happy to"""
 )
 # These are offers only in a question: "want to" also stands in "if you want to".
 OFFERS_IN_QUESTIONS = phrases("should i, should we, can i, may i, ready to, would you like to, want to, ok to, okay to")
@@ -25,6 +25,8 @@ CHOICE_WORDS = words(
     "option options prefer preferred preference approaches ways choice choices alternative alternatives alternatively"
 )
 
+# As a second offer, one of these only delays the first: "or adjust the plan?".
+DELAYING = words("adjust tweak revise refine discuss see")
 # An alternative with one of these names no second action: "or adjust anything?", "or do it yourself?".
 OPEN_ENDED = phrases(
     """anything, something else, something different, any of, any changes, any adjustments, differently, different one,
@@ -48,6 +50,6 @@ CLARIFYING = phrases(
     """which, you mean, referring to, refer to, clarify, specify, what do you, what would you, what should,
     what exactly, what needs, where should"""
 )
-WHICH_QUESTIONS = phrases("which, what is your preference")
+WHICH_QUESTIONS = phrases("which, what is your preference, what would you prefer, what do you prefer")
 WHICH_REQUESTS = phrases("tell me which, let me know which, pick one, choose one")
 REQUESTS_TO_CLARIFY = phrases("tell me which, tell me what, let me know which, please clarify, please specify")

@@ -24,7 +24,8 @@ _ANY_ANSWER = frozenset(("go", "do", "let", "proceed", "continue", "sound", "goo
 
 def offers_taken_up(request: Request, reply: Reply) -> list[Candidate]:
     """The offers that the request may accept: those that it picks, that share its verb, or all after a yes."""
-    if request.declines:
+    asks_why = request.text.at(0) == "why" and "not" not in request.text.words[:3]
+    if request.declines or asks_why:
         return []
     if picked := _picked(request, reply):
         return [] if request.order and not reply.offers() else _as_one(list(map(_candidate, picked)))

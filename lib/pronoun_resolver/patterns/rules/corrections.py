@@ -323,7 +323,6 @@ RULES = (
         "The person objects to something that the assistant did.",
         patterns=(
             f"[why] (on|in) (the) (EXPLETIVES) {_STRESS} were|did|have you {_STRESS} :verb|do&!~REASONING",
-            "[why] (on|in) (the) EXPLETIVES :auxiliary you",
             "[why] do you keep",
             "you should [not] have :past",
             "what (on|in) (the) [earth|hell|heck|fuck] are|did|have you",
@@ -331,7 +330,6 @@ RULES = (
         ),
         fires=(
             "why did you rename the component?",
-            "why on earth did you choose Redis?",
             "why do you keep adding comments?",
             "you shouldn't have touched the tests",
             "what the hell did you do?",
@@ -346,9 +344,10 @@ RULES = (
         patterns=(
             f"[why] (on|in) (the) (EXPLETIVES) {_STRESS} are|would you {_STRESS} :verb|do&!~REASONING",
             f"{_CLAUSE_START} [why] you {_STRESS} :verb&!~REASONING",
+            "[why] (on|in) (the) EXPLETIVES :auxiliary you",
         ),
         given="not-only-offered",
-        fires=("why are you changing the header?", "why'd you move the logo?"),
+        fires=("why are you changing the header?", "why on earth did you choose Redis?", "why'd you move the logo?"),
         spares=("why would you pin the footer?",),
     ),
     Rule(
