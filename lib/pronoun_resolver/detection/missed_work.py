@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..patterns.references import LOSS_WORDS, OWNED_NOUNS, SAVED_NOUNS
+from ..patterns.references import LOSS_PAIRS, LOSS_WORDS, OWNED_NOUNS, SAVED_NOUNS
 from ..patterns.rules.lost_work import RULES
 from ..text.matching import first_rule
 from ..text.prose import NAME
@@ -41,6 +41,7 @@ class MissedWork:
 
 
 def find_missed_work(prose: Prose) -> MissedWork | None:
+    """Returns what the prompt misses, or None."""
     text = Tagged(prose)
     verdicts = {at: rule.verdict for at, rule in loss_rules(text).items() if rule.verdict != "not-missed"}
     return MissedWork(text, verdicts) if verdicts else None
@@ -48,7 +49,7 @@ def find_missed_work(prose: Prose) -> MissedWork | None:
 
 def loss_rules(text: Tagged) -> dict[int, Rule]:
     """Returns the rule that holds for each thing near a word of loss, by the thing's index."""
-    cues = [at for at, word in enumerate(text.words) if word in LOSS_WORDS]
+    cues = [at for at, word in enumerate(text.words) if word in LOSS_WORDS or (word, text.at(at + 1)) in LOSS_PAIRS]
     nearby = {at for cue in cues for at in range(cue - _CUE_REACH, cue + _CUE_REACH + 1)}
     things = (at for at in sorted(nearby) if text.tag(at) in ("noun", "pronoun", "demonstrative", "question"))
     return {at: rule for at in things if (rule := first_rule(RULES, text, at))}

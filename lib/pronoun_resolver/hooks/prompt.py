@@ -7,7 +7,7 @@ import time
 from ..advice import advise
 from ..client.prompts import is_typed
 from ..copies.layout import open_marks
-from ..patterns.references import LOSS_WORDS
+from ..patterns.references import LOSS_PAIRS, LOSS_WORDS
 from ..runtime import fastjson
 from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
@@ -146,8 +146,8 @@ def _late_notice(payload: Payload) -> str:
 
 
 def _add_facts(advice: Advice, payload: Payload, directory: str, refused: list[HoldLine]) -> None:
-    missed = None
-    if not LOSS_WORDS.isdisjoint(advice.prose.words):
+    missed, words = None, advice.prose.words
+    if not (LOSS_WORDS.isdisjoint(words) and LOSS_PAIRS.isdisjoint(zip(words, words[1:]))):
         from ..detection.missed_work import find_missed_work
 
         missed = find_missed_work(advice.prose)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import words
+from . import phrases, words
 
 PRONOUNS = words("it them they its this that these those")
 VAGUE_WORDS = words("other something someone somewhere anything everything stuff")
@@ -99,10 +99,17 @@ EARLIER_STATES = words("earlier before previous prior original old last what how
 PEOPLE = words("user person customer client visitor reader reviewer developer admin player author owner member")
 # With one of these a prompt may take back work that it doesn't name.
 TAKING_BACK = words("undo revert rollback discard restore reset back")
-# A prompt that asks for lost work has one of these.
+# A prompt that asks for lost work has one of these words or pairs.
 LOSS_WORDS = words(
-    """restore restored recover recovered undelete back version copy ago gone lost missing longer disappeared vanished
-    happened where did find deleted removed wiped erased overwrote overwritten destroyed discarded nuked clobbered"""
+    """restore restored recover recovered undelete back gone lost missing disappear disappeared vanish vanished
+    happened deleted removed wiped erased overwrote overwritten destroyed discarded nuked clobbered"""
+)
+LOSS_PAIRS = frozenset(
+    tuple(pair.split())
+    for pair in phrases(
+        """where is, where are, where did, where my, where would, did you, not find, longer there, version of,
+        copy of, did my, are my, is my, as it, as they"""
+    )
 )
 # These name a file, and the others name the person's work after "my".
 SAVED_NOUNS = words(
