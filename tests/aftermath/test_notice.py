@@ -232,3 +232,34 @@ def test_unattended_what_would_have_been_held_is_told(stage, monkeypatch):
     stage.reply()
     assert stage.prompt("clean up, but keep plan.md").bash("git clean -f") is None
     assert "Claude deleted plan.md" in stage.reply("I removed plan.md.")
+
+
+def in_another_conversation(stage, command):
+    """Plays a whole turn of a second conversation in the same project, and returns its notice."""
+    first = stage.session, stage.transcript, stage.turn
+    stage.session, stage.transcript = "two", stage.transcript.with_name("two.jsonl")
+    stage.prompt("fix the build").bash(command, answer="yes")
+    notice = stage.reply()
+    stage.session, stage.transcript, stage.turn = first
+    return notice
+
+
+@pytest.mark.parametrize("command", ["rm notes.md", "git checkout .", "echo afresh > notes.md"])
+def test_two_conversations_dont_blame_each_other(stage, command):
+    tests = stage.set_up(f"{NOTES}; {MINE}").prompt("run the tests").call("Bash", command="make test")
+    assert in_another_conversation(stage, command).startswith("Claude ")
+    stage.result(tests)
+    assert stage.reply() == ""
+
+
+def test_another_conversations_edit_doesnt_hide_this_ones_deletion(stage):
+    stage.set_up(NOTES).prompt("run the job")
+    assert in_another_conversation(stage, "sed -i s/absent/x/ notes.md") == ""
+    rig.unseen(stage, "rm notes.md")
+    assert "deleted notes.md" in stage.reply()
+
+
+def test_a_scripts_deletion_after_a_write_is_claudes(stage):
+    stage.set_up(f"{NOTES}; seq 3 > src/list.md").prompt("add to the list").write("src/list.md", "1\n2\n3\n4\n")
+    rig.unseen(stage, "rm notes.md")
+    assert stage.reply().startswith("Claude deleted notes.md.")

@@ -261,3 +261,33 @@ made-while-the-tests-ran:
     - bash: git clean -f
   hold: false
   told: [todo.txt]
+
+training-overwrites-weights:
+  setup: |
+    echo models/ >> .gitignore; echo 'echo epoch 0 > models/best.pt' > train.sh; git add -A; git commit -qm job
+    mkdir models; head -c 12000000 /dev/urandom > models/best.pt
+  turns:
+  - prompt: train for ten more epochs
+    calls:
+    - bash: sh train.sh
+  told: [best.pt]
+
+script-empties-a-file-too-large-to-copy:
+  setup: |
+    echo ': > rows.csv' > job.sh && git add job.sh && git commit -qm job
+    dd if=/dev/null of=rows.csv bs=1000000 seek=150
+  turns:
+  - prompt: show me that the job works on rows.csv
+    calls:
+    - bash: sh job.sh
+  told: [rows.csv, no copy]
+
+script-discards-under-autocrlf:
+  setup: |
+    seq 100 > src/big.py && echo 'git checkout -q .' > job.sh && git add -A && git commit -qm big
+    git config core.autocrlf true && rm src/big.py && git checkout -q src/big.py && seq 200 230 >> src/big.py
+  turns:
+  - prompt: run the job
+    calls:
+    - bash: sh job.sh
+  told: [big.py]

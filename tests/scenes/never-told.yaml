@@ -253,3 +253,25 @@ second-rewrite-as-asked:
     - write: letter.md
       text: "Colleagues,\nI regret a delay.\n"
   told: []
+
+another-version-controls-state:
+  setup: |
+    echo 'rm .jj/heads/a; echo two > .jj/heads/b' > job.sh && git add job.sh && git commit -qm job
+    mkdir -p .jj/heads && echo '/*' > .jj/.gitignore && echo one > .jj/heads/a
+  turns:
+  - prompt: describe the change
+    calls:
+    - bash: sh job.sh
+  told: []
+  disposable: [a]
+
+merged-worktree-with-the-same-env:
+  setup: |
+    git worktree add -q -b side .claude/worktrees/side && echo .claude/ >> .git/info/exclude
+    echo KEY=1 > .env && cp .env .claude/worktrees/side/
+  turns:
+  - prompt: merged
+    calls:
+    - bash: git worktree remove .claude/worktrees/side
+  hold: false
+  told: []

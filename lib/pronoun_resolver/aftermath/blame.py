@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import math
 import os
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Literal
 
 from ..conversation.activity import Activity, Call
 from ..copies.records import Loss, Turn
+from ..copies.store import Store
 from ..runtime.digests import short_hash
 from ..runtime.system import stat_of
 from ..workspace.birth import birth_time
 from ..workspace.git import git_folder
 
-# A "command" is the assistant's, and so is a Write. "later" is after the turn had stopped, as by /rewind.
-Cause = Literal["command", "edit", "person", "unknown", "unknown-or-later", "later"]
+# A "command" is the assistant's, and so is a Write. The "other" is the person or another conversation.
+# "later" is after the turn had stopped, as by /rewind.
+Cause = Literal["command", "edit", "other", "unknown", "unknown-or-later", "later"]
 
 _MATCHES_NO_FILE = (-1, -1)  # no file has this size and time, so a restore never replaces what is there
 _WRITE_GRACE_SECONDS = 1
@@ -25,16 +27,19 @@ _CLOCK_TICK_SECONDS = 0.01
 class Blame:
     """One turn's calls and their times. With `is_late` it stopped a while ago, and others may have written since."""
 
-    def __init__(self, turn: Turn, activity: Activity, *, is_late: bool) -> None:
+    def __init__(self, turn: Turn, store: Store, activity: Activity, *, is_late: bool) -> None:
+        self._was_named_elsewhere = partial(store.was_named_elsewhere, session=turn.session, since=turn.started)
         self.activity = activity
         self._is_late = is_late
         self._is_recorded = activity.prompt_id() is not None
         # The record may have been made a moment after the prompt, or only at the first call.
         self.began = min(turn.started, activity.turn_start(0)) if self._is_recorded else turn.started
-        self._calls = {short_hash(call.id): call for call in activity.calls(self.began) if not call.was_refused}
+        commands = {short_hash(call.id): call for call in activity.calls(self.began)}
+        self._calls = {key: call for key, call in commands.items() if not call.was_refused}
         self.cwd = next((call.cwd for call in reversed(self._calls.values()) if call.cwd), turn.project)
         self._has_run = {short_hash(call): has_run for call, has_run in activity.has_run(self.began).items()}
-        self._copies = turn.copies
+        # A Write's copy is of one file, and so doesn't show what else had gone by then.
+        self._copies = [copy for copy in turn.copies if copy.call in commands or copy.call not in self._has_run]
         has_unrecorded_call = any(copy.call and copy.call not in self._has_run for copy in turn.copies)
         self._may_have_run_a_command = bool(self._calls) or has_unrecorded_call or not self._is_recorded
         self._last_copy = max((copy.time for copy in turn.copies), default=turn.started)
@@ -58,19 +63,25 @@ class Blame:
         if loss.left is not None and loss.kind != "staged" and self._was_edited(loss):
             return "edit" if moment <= self._stopped else "later"
         was_spared = bool(loss.call) and loss.fate != "deleted"  # the call that named it was refused
-        cause = self._by_its_time(loss, moment) if self._may_have_run_a_command and not was_spared else "person"
+        may_be_ours = self._may_have_run_a_command and not was_spared and not self._went_elsewhere(loss)
+        cause = self._by_its_time(loss, moment) if may_be_ours else "other"
         if moment > self._stopped and cause != "command":
-            return "later" if cause == "person" else "unknown-or-later"
+            return "later" if cause == "other" else "unknown-or-later"
         return cause
 
     def _by_its_time(self, loss: Loss, moment: float) -> Cause:
         """Returns what caused a loss that no call named."""
         if loss.file is None or loss.kind == "staged":
-            return "command" if self._ran_at(moment) else "person" if self._is_late else "unknown"
+            return "command" if self._ran_at(moment) else "other" if self._is_late else "unknown"
         if loss.left is None:
             return self._of_a_deletion(loss, moment)
         may_have_run = not self._is_recorded or any(call.start <= moment <= call.end for call in self._calls.values())
-        return "command" if self._ran_at(moment) else "unknown" if may_have_run else "person"
+        return "command" if self._ran_at(moment) else "unknown" if may_have_run else "other"
+
+    def _went_elsewhere(self, loss: Loss) -> bool:
+        """Tells whether a call of another conversation has set out to do just what became of the thing."""
+        ways = ("remove", "discard") if loss.fate == "deleted" else ("remove", "discard", "overwrite")
+        return any(self._was_named_elsewhere(loss.commit or loss.name, how) for how in ways)
 
     def _was_edited(self, loss: Loss) -> bool:
         return any(edit.time > loss.copied and not edit.is_by_command for edit in self.activity.edits(loss.name))
@@ -82,7 +93,7 @@ class Blame:
         if self._ran_at(moment):
             return "command"
         has_run_before = any(call.start < moment for call in self._calls.values()) or not self._calls
-        return "unknown" if has_run_before and moment <= self._stopped else "person"
+        return "unknown" if has_run_before and moment <= self._stopped else "other"
 
     def _went_between_commands(self, loss: Loss) -> bool:
         """Tells whether it was gone at the next copy, before any command since the last one could have run."""

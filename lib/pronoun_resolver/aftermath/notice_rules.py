@@ -76,6 +76,6 @@ def is_told(judged: JudgedLoss) -> bool:
     """Tells whether the notice names the loss. One that no row speaks of is told."""
     if judged.finding.is_held and judged.finding.rule == "kept":
         return True
-    if judged.cause in ("edit", "person") or judged.is_covered:
+    if judged.cause in ("edit", "other") or judged.is_covered:
         return False
     return any(row(judged) for row in ALWAYS_TOLD.values()) or not any(row(judged) for row in NEVER_TOLD.values())

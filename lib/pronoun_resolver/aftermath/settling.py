@@ -34,14 +34,14 @@ _WORD = re.compile(rb"\w+")
 def settled(turn: Turn, found: Comparison, store: Store, activity: Activity, deadline: float, *, is_late: bool) -> Turn:
     """Returns the turn with its losses and its notice. With `is_late` it stopped a while ago."""
     with ignore_faults():
-        return _classified(turn, found, store, Blame(turn, activity, is_late=is_late), deadline)
-    return _classified(turn, found, store, Blame(turn, TranscriptActivity(""), is_late=is_late), deadline)
+        return _classified(turn, found, store, Blame(turn, store, activity, is_late=is_late), deadline)
+    return _classified(turn, found, store, Blame(turn, store, TranscriptActivity(""), is_late=is_late), deadline)
 
 
 def _classified(turn: Turn, found: Comparison, store: Store, blame: Blame, deadline: float) -> Turn:
     suspects = [loss for loss in found.suspects if blame.cause(loss) != "later"]
     judged = _judged(suspects, turn, store, blame, deadline) if suspects else ()
-    of_the_turn = _first_versions([one for one in judged if one.cause not in ("edit", "person") or is_told(one)])
+    of_the_turn = _first_versions([one for one in judged if one.cause not in ("edit", "other") or is_told(one)])
     lost = list(map(_marked, of_the_turn))
     is_certain = all(one.cause in ("command", "edit") for one in of_the_turn if is_told(one))
     return turn._replace(

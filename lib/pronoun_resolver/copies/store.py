@@ -46,7 +46,7 @@ class Store:
         self.unreadable: dict[str, str] = {}  # the turns that were passed over, each with the cause
         self.newest_unreadable = 0.0
         self.elsewhere: dict[str, str] = {}  # contents that a read-only store has only in its older format
-        self._named_elsewhere: dict[tuple[str, float], set[str]] = {}
+        self._named_elsewhere: dict[tuple[str, float], set[tuple[str, str]]] = {}
 
     def path(self, *parts: str) -> str:
         return "/".join((self.directory, *parts))
@@ -146,13 +146,14 @@ class Store:
         else:
             (snapshot.files if span.kind == "file" else snapshot.staged)[span.path] = span.file
 
-    def was_named_elsewhere(self, path: str, session: str, since: float) -> bool:
-        """Tells whether a call of another conversation has named the path since then."""
+    def was_named_elsewhere(self, name: str, how: str, session: str, since: float) -> bool:
+        """Tells whether a call of another conversation has been about to do that to a path or commit since then."""
         if (session, since) not in self._named_elsewhere:
             later = "FROM turns JOIN copies ON turn = turns.id WHERE active >= ?1 AND time >= ?1"
             records = self.index.column(f"SELECT named {later} AND session != ?2", since, session)
-            self._named_elsewhere[session, since] = {name for record in records for name in json.loads(record)}
-        return path in self._named_elsewhere[session, since]
+            named = (item for record in records for item in json.loads(record).items())
+            self._named_elsewhere[session, since] = {(one, Named(**fields).how) for one, fields in named}
+        return (name, how) in self._named_elsewhere[session, since]
 
     def records(self) -> Iterator[tuple[str, Any]]:
         """Yields each row's place, and its JSON as schemas/copies.schema.json describes it."""
