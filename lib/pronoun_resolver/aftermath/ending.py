@@ -27,10 +27,10 @@ def outcome(store: Store, turn: Turn, *, is_late: bool, seconds: float = _SECOND
         return turn
 
     from ..client.activity import written_activity
-    from .settling import settled
+    from .classify_losses import classify_losses
 
     with written_activity(turn.transcript, lambda activity: is_late or activity.has_last_word()) as activity:
-        return settled(turn, found, store, activity, deadline, is_late=is_late)
+        return classify_losses(turn, found, store, activity, deadline, is_late=is_late)
 
 
 def is_awaiting_a_call(store: Store, turn: Turn) -> bool:

@@ -31,7 +31,9 @@ from .notice_text import notice
 _WORD = re.compile(rb"\w+")
 
 
-def settled(turn: Turn, found: Comparison, store: Store, activity: Activity, deadline: float, *, is_late: bool) -> Turn:
+def classify_losses(
+    turn: Turn, found: Comparison, store: Store, activity: Activity, deadline: float, *, is_late: bool
+) -> Turn:
     """Returns the turn with its losses and its notice. With `is_late` it stopped a while ago."""
     with ignore_faults():
         return _classified(turn, found, store, Blame(turn, store, activity, is_late=is_late), deadline)
