@@ -178,4 +178,5 @@ def _connect(path: str) -> sqlite3.Connection:
     connection = sqlite3.connect(name, _BUSY_SECONDS, isolation_level=None, uri=not has_locks)
     connection.execute("PRAGMA secure_delete = ON")  # a forgotten path must not linger in a free page
     connection.execute("PRAGMA cache_spill = OFF")  # a long copy then keeps no reader out
+    connection.execute("PRAGMA synchronous = NORMAL")
     return connection

@@ -24,7 +24,7 @@ LEFT_FREE = 1 << 30
 _UNFINISHED = "unfinished"  # while this file exists, the contents may not be those that the index lists
 _CHECKED_AT_ONCE = 1 << 20
 _STALE_LOCK_SECONDS = 10
-_STEP_SECONDS, _PAUSE_SECONDS, _STEP_PATIENCE = 0.003, 0.006, 10
+_STEP_SECONDS, _PAUSE_SECONDS, _STEP_PATIENCE = 0.008, 0.006, 10
 
 _Thing = TypeVar("_Thing")
 
