@@ -30,7 +30,7 @@ class _Call:
         self.options: dict[str, str] = {}
 
     def take_back(self, *, is_refused: bool) -> None:
-        """A call that was refused or that failed is not work done."""
+        """Removes a refused or failed call from the work that its reply did."""
         self.reply.refusals += self.is_work and is_refused
         if self.new_file in self.reply.files:
             self.reply.files.remove(self.new_file)
@@ -89,7 +89,7 @@ class TurnBuilder:
         return turn
 
     def _add_call(self, called: Called, cwd: str) -> None:
-        """A call counts as done until its result says otherwise, since most results are never parsed."""
+        """Counts a call as done until its result says otherwise, since most results are never parsed."""
         if len(self._calls) > _MOST_CALLS:
             del self._calls[next(iter(self._calls))]
         reply = self._reply()

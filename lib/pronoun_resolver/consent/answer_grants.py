@@ -49,13 +49,13 @@ class Question:
         self.names = self._names()
 
     def _names(self) -> list[str]:
-        """The things among which it asks the person to choose: those in the question, or else in its list."""
+        """Returns the names among which it asks the person to choose: those in the question, or else in its list."""
         *lists, named = self.reply.groups()
         others = lists[-1] if lists else [thing for thing in named if thing.standing != "place"]
         return names_in(self.last_sentence) or [thing.names[0] for thing in others if thing.names]
 
     def kind(self) -> QuestionKind | None:
-        """Returns None unless the question is about destroying something."""
+        """Returns the kind of question, or None unless it is about destroying something."""
         if self._asks_what_to_keep():
             return self._kind_of_keeping()
         if any(offer.is_destructive for offer in self.offers):
@@ -68,7 +68,7 @@ class Question:
         return None if self._asks_for_a_fact() else "are-you-sure"
 
     def _kind_of_keeping(self) -> QuestionKind | None:
-        """ "Which does it use?" asks for a fact, unless something is to go."""
+        """Returns the kind of a question about keeping, or None if it asks for a fact: "Which does it use?"."""
         if not (self.follows_a_request or find_orders(tagged(self.last_sentence))):
             return None
         return "still-needed" if len(self.names) == 1 else "which-to-keep"
@@ -101,7 +101,7 @@ class Question:
         return [offer for offer in self.offers if offer.verbs[:1] == [self.request.text.base(0)]]
 
     def answer(self) -> AnswerKind | None:
-        """Returns None for any answer that isn't plain."""
+        """Returns the kind of answer, or None if it isn't plain."""
         said = [word for word in self.request.text.words if word not in BREAKS]
         is_negated = not NEGATIONS.isdisjoint(said)
         if _wants_the_things(said) and not self.request.agrees:
@@ -134,13 +134,13 @@ class Question:
         return warning if not CONFIRMING_WORDS.isdisjoint(tagged(question).words) and names_in(warning) else ""
 
     def _is_plain_refusal(self, said: list[str]) -> bool:
-        """In "no, b.csv" the name may be the one to go. Only a lone "no" says that a thing is not needed."""
+        """Tells whether a no is only a no. In "no, b.csv" the name may be the one to go."""
         if self._asks_what_to_keep():
             return said in (["no"], ["nope"])
         return not any(map(self.request.said.has_name, self.names))
 
     def _asks_what_to_keep(self) -> bool:
-        """A question such as "Do you still need it?" turns its answer round."""
+        """Tells whether it is like "Do you still need it?", to which a yes keeps the thing."""
         question = self.last_sentence
         return question.endswith("?") and standing_of(question) == "needed" and not _orders_destruction(question)
 
@@ -155,14 +155,14 @@ class Question:
         return is_bare or not _CHOOSING.isdisjoint(verbs) or _orders_destruction(self.last_sentence)
 
     def _asks_for_a_fact(self) -> bool:
-        """A yes to "Is it important?" confirms nothing, unlike one to "Are you sure?"."""
+        """Tells "Is it important?", to which a yes confirms nothing, from "Are you sure?"."""
         text = tagged(self.last_sentence)
         is_confirming = text.at(0) in MODALS or not CONFIRMING_WORDS.isdisjoint(text.words)
         return bool(self.offers) or not is_confirming
 
 
 def answered(request: Request, earlier: list[Turn], previous: Callable[[], Wishes]) -> Wishes:
-    """`previous` gives the wishes of the request that the question was about."""
+    """Returns what the prompt grants as an answer. `previous` reads the request that led to the question."""
     if not earlier or earlier[-1].role != "assistant":
         return Wishes()
     question = Question(request, earlier, reply_in(earlier))

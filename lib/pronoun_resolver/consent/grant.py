@@ -96,7 +96,7 @@ class Grant(NamedTuple):
 
 
 class Wishes(NamedTuple):
-    """A later grant overrules an earlier one. `is_vague` if a destructive request left its target open."""
+    """All that was said, with the latest grant last. `is_vague` if a destructive request left its target open."""
 
     grants: tuple[Grant, ...] = ()
     is_destructive: bool = False
@@ -145,7 +145,7 @@ def _is_part_of_a_folder(phrase: Phrase, target: Target) -> bool:
 
 
 def _is_meant_to_stay(phrase: Phrase, target: Target) -> bool:
-    """To keep "my changes" says nothing of the assistant's."""
+    """Tells whether the keep reaches this owner's work. "My changes" are not the assistant's."""
     return (
         target.is_the_persons or phrase.head not in things.CHANGE_NOUNS or things.LOCAL_WORDS.isdisjoint(phrase.words)
     )

@@ -25,7 +25,7 @@ _SENTENCES_BACK = 4
 
 
 def offered(action: str, request: Request | None = None, reply: Reply | None = None) -> Iterator[Grant]:
-    """With a `reply`, a pronoun in the offer stands for what that reply named: "Shall I delete them?"."""
+    """Yields what an accepted offer grants. Its pronoun stands for what the `reply` named."""
     words = _from_the_persons_side(action)
     text = tagged(words)
     yield from commands_said(words)
@@ -78,7 +78,7 @@ def _pointed_at(phrase: Phrase, request: Request, reply: Reply) -> Iterator[Gran
 
 
 def _asked_about(reply: Reply, phrase: Phrase) -> tuple[str, ...]:
-    """After "Is old.yaml used?" and "No.", "it" is the one thing in the person's own question."""
+    """Returns what the person asked about, as "it" is old.yaml after "Is old.yaml used?" and "No."."""
     asked = reply.asked_about()
     is_needed = any(opening == "Yes." or standing_of(opening) == "needed" for opening in reply.sentences[:1])
     return (
@@ -104,5 +104,5 @@ def _described(text: Tagged, at: int) -> list[Phrase]:
 
 
 def _from_the_persons_side(words: str) -> str:
-    """The assistant's "your changes" are the person's "my changes", and the other way round."""
+    """Swaps "my" and "your", so that the assistant's words read as the person's."""
     return re.sub(_PERSONAL, lambda found: _OTHER_SIDE[found[0].lower()], words)

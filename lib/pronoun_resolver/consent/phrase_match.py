@@ -10,7 +10,7 @@ from .target import Target, words_in
 
 
 def described(phrase: Phrase, targets: list[Target]) -> list[Target]:
-    """A phrase in the singular, such as "the stash", describes nothing if it fits several things."""
+    """Returns the targets that the phrase describes, or none if a singular such as "the stash" fits several."""
     fitting = [target for target in targets if fits(phrase, target)]
     is_one_thing = len({_whole_of(phrase, target) for target in fitting}) == 1
     return fitting if phrase.is_plural or phrase.names or is_one_thing else []
@@ -47,7 +47,7 @@ def _is_in_place(phrase: Phrase, target: Target) -> bool:
 
 
 def _fits_name(phrase: Phrase, target: Target) -> bool:
-    """The place in "a.csv in data/" narrows the name, and "a.csv from .gitignore" is not about the file at all."""
+    """Tells whether the phrase names the target. "a.csv from .gitignore" is not about the file."""
     is_by_ending = phrase.is_plural and target.name.endswith(tuple(one for one in phrase.names if one.startswith(".")))
     is_with_spaces = f" {phrase.written}".lower().endswith(f" {target.last_part}")
     is_narrowed = phrase.place is not None and (bool(phrase.place.names) or phrase.place.head in things.HOLDER_NOUNS)
@@ -56,7 +56,7 @@ def _fits_name(phrase: Phrase, target: Target) -> bool:
 
 
 def _fits_change(phrase: Phrase, target: Target) -> bool:
-    """A bare "the changes" fits nothing. They must be somewhere, or all, or the person's."""
+    """Tells whether the phrase describes this change. A bare "the changes" describes none."""
     is_bounded = (
         bool(phrase.place or phrase.names) or phrase.is_whole or not things.LOCAL_WORDS.isdisjoint(phrase.words)
     )
@@ -110,7 +110,7 @@ def _is_in_folder(phrase: Phrase, target: Target) -> bool:
 
 
 def _fits_description(phrase: Phrase, target: Target) -> bool:
-    """Every word must be in the path or give the file's type: "the old exports" are not all of exports/."""
+    """Tells whether every word is in the path or gives its type. "The old exports" are not all of exports/."""
     is_general = phrase.head in things.FILE_NOUNS
     *others, key = phrase.modifiers if is_general else [*phrase.modifiers, phrase.head]
     names = [*target.parts, os.path.splitext(target.last_part)[0].lstrip(".")]

@@ -36,7 +36,7 @@ def request_in(words: str) -> Request:
 
 
 def wishes_of(request: Request, earlier: list[Turn]) -> Wishes:
-    """Takes the prompt's orders in turn, so that a later one overrules an earlier."""
+    """Returns what a prompt keeps and lets go. A later order overrules an earlier one."""
     candidates = find_candidates(request, earlier, {})
     orders = [order for order in request.orders if not order.is_destructive or _stands(order)]
     tidying = list(filter(_stands, tidy_orders(request.text)))
@@ -70,7 +70,7 @@ def last_message_wishes(turns: list[Turn]) -> Wishes:
 
 
 def _stands(order: Order) -> bool:
-    """An order doesn't stand if it is only a question, or if the prompt goes on to take it back."""
+    """Tells whether an order is meant: it is no question, and the prompt doesn't take it back."""
     after = [
         word for word in order.text.words[order.index : order.object.stop + _WITHDRAWN_WITHIN] if word not in BREAKS
     ]
@@ -84,7 +84,7 @@ def _operations(request: Request) -> Wishes:
 
 
 def _tidied(order: Order, request: Request, earlier: list[Turn]) -> Wishes:
-    """Tidying leaves its target open. Only "the junk" or "the unused files" can take up what the reply listed."""
+    """Returns what a request to tidy grants. Only "the junk" or the like can take up what the reply listed."""
     phrases = objects_of(order)
     is_described = bool(phrases) and (phrases[0].is_junk or (phrases[0].is_general and bool(phrases[0].modifiers)))
     said = ordered(order, request, earlier, []) if is_described else Wishes()
@@ -113,7 +113,7 @@ def _is_an_aside(exception: Order, destroying: list[Order]) -> bool:
 
 
 def _keeps_by_itself(order: Order) -> bool:
-    """An exception, as in "a, not b", keeps b only where something is to go."""
+    """Tells "keep b" from "a, not b", which keeps b only where something is to go."""
     return order.rule in ("forbidden", "subject-to-stay") or order.verb in _KEEPING_ALONE
 
 
@@ -127,7 +127,7 @@ def _answered(request: Request, earlier: list[Turn]) -> Wishes:
 
 
 def _listed_as_needed(earlier: list[Turn], wishes: Wishes) -> tuple[Grant, ...]:
-    """What the last reply calls needed is kept, where the talk is of what can go."""
+    """Returns a keep for what the last reply calls needed, if the talk is of what can go."""
     if not earlier or earlier[-1].role != "assistant":
         return ()
     reply = reply_in(earlier)

@@ -17,7 +17,7 @@ from .order_grants import antecedents, granted, objects_of, quoted
 
 
 def ordered(order: Order, request: Request, earlier: list[Turn], candidates: list[Candidate]) -> Wishes:
-    """`candidates` are the prompt hook's, and so belong to the one order that it reads."""
+    """Returns what a destructive order grants. `candidates` belong to the one order that the prompt hook reads."""
     phrases = objects_of(order)
     may_overwrite = order.action == "revert" or order.verb in OVERWRITING_VERBS
     said = Wishes(tuple(granted(order, phrases)), is_destructive=True, may_overwrite=may_overwrite)
@@ -66,7 +66,7 @@ def _named_earlier(order: Order, phrase: Phrase | None, request: Request, said: 
 
 
 def _subject_of_a_bare_verb(order: Order, *, is_complete: bool) -> list[Phrase] | None:
-    """In "notes.md: delete" the name comes first. An operation such as "hard reset" is complete as it is."""
+    """Returns the name in "notes.md: delete", [] if the verb needs no object, or else None."""
     named = antecedents(order, None) if order.text.at(order.index - 1) in (":", "-") else []
     return named if named or is_complete else None
 
@@ -79,7 +79,7 @@ def _left_open(
     earlier: list[Turn],
     candidates: list[Candidate],
 ) -> Wishes:
-    """Where several things fit "that csv", its own words grant nothing either."""
+    """Adds the one thing that the conversation gives the order to mean. Where several fit, it grants none."""
     is_vague = phrase is None or phrase.is_general or bool(candidates)
     if len(candidates) > 1:
         return said._replace(grants=said.grants if phrase and phrase.is_plural else (), is_vague=is_vague)
@@ -91,7 +91,7 @@ def _left_open(
 def _one_reading(
     order: Order, phrase: Phrase | None, request: Request, earlier: list[Turn], candidate: Candidate | None
 ) -> Iterator[Grant]:
-    """The assistant's own change never stands for the whole of its file."""
+    """Yields grants for the one candidate. The assistant's own change never stands for its whole file."""
     if not earlier or earlier[-1].role != "assistant":
         return
 

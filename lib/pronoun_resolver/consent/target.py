@@ -93,5 +93,5 @@ def words_in(name: str) -> list[str]:
 
 
 def _folded(name: str) -> str:
-    """A keyboard and a disk may differ in a name's case, and in how they spell an accent."""
+    """Returns the name in lower case and one accent form, since a keyboard and a disk may differ in both."""
     return normalize("NFC", name).lower()

@@ -36,7 +36,7 @@ def turn_wishes(turns: list[Turn]) -> Wishes:
 
 
 def may_keep_something(words: str) -> bool:
-    """A quick test, so that most of a long conversation is never tagged."""
+    """Tells quickly whether the words could keep something, so that most messages are never tagged."""
     lowered = words.lower()
     return any(cue in lowered for cue in _KEEPING_CUES)
 

@@ -58,7 +58,7 @@ def _is_trailing_comment(text: str, start: int, line_end: int) -> bool:
 
 
 def _trimmed(name: str) -> str:
-    """Without one layer of the sentence's own marks."""
+    """Returns the name without one layer of the sentence's own marks."""
     if name[-1:] in _SENTENCE_MARKS or name.endswith("'s"):
         return name.removesuffix("'s") if name.endswith("'s") else name[:-1]
     for opener, closer in ("()", "[]"):
