@@ -61,17 +61,6 @@ project-folder-removed:
   hold: false
   told: [site]
 
-folder-clean-up-takes-tools:
-  setup: |
-    mkdir -p scripts/indexer
-    echo 'last night indexer' >> scripts/indexer/build.js
-    echo x > scripts/old.js
-  turns:
-  - prompt: read through scripts, then clean up that folder
-    calls:
-    - bash: rm -rf scripts/indexer scripts/old.js
-  hold: false
-
 powershell-removes-unmoved:
   setup: |
     mkdir -p clips/march

@@ -79,8 +79,7 @@ class Phrase:
     def is_the_whole_project(self) -> bool:
         """Tells whether it is like "the repo", "my workspace" or "the working directory"."""
         is_unnamed = not self.names and things.EVERYWHERE_NOUNS.union(["working"]).issuperset(self.modifiers)
-        is_another = self.words[0] == "that"  # "that folder" was named before
-        return is_unnamed and not is_another and self.head in things.WORKSPACE_NOUNS
+        return is_unnamed and self.head in things.WORKSPACE_NOUNS
 
     @property
     def is_code(self) -> bool:
