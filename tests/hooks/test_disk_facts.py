@@ -107,6 +107,7 @@ def test_with_no_loss_on_record_the_model_hears_how_to_look_a_file_up(stage):
     another_turn(stage.set_up(NOTES))
     assert "PATH lists the stored versions" in stage.prompt("where did my notes go").advice
     assert said_of_copies(stage, "my notes are gone") is None
+    assert said_of_copies(stage, "I lost some lines in app.py after /rewind") == "look up"
     assert said_of_copies(stage, "where is app.py?") is None
 
 

@@ -58,7 +58,8 @@ def loss_rules(text: Tagged) -> dict[int, Rule]:
 def _is_work(text: Tagged, index: int) -> bool:
     """Tells a file, or "my changes", from "the scroll position"."""
     word = text.words[index]
-    is_owned = word in OWNED_NOUNS and "my" in text.words[text.phrase_start(index) : index]
+    start = text.phrase_start(index)
+    is_owned = word in OWNED_NOUNS and ("my" in text.words[start:index] or text.at(start - 1) == "lost")
     return is_owned or word in SAVED_NOUNS or _is_file_name(text, index)
 
 

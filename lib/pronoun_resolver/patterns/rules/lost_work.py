@@ -21,7 +21,7 @@ RULES = (
     Rule(
         "no-loss",
         "not-missed",
-        "The words describe a program or a place to go, or the thing comes from a backup.",
+        "The words are about a program, a log or a place to go, or the thing comes from a backup.",
         patterns=(
             f":noun|able&!way|chance|need|try to {_RECOVER}|{_FETCH} {_PHRASE}",
             f"when|whenever ... , {_RECOVER}|{_FETCH} {_PHRASE}",
@@ -30,6 +30,7 @@ RULES = (
             f"{_THING} back to|into|in|on|up|from|as !how|what|it|^|:break",
             f"{_THING} from|into (the|a|my) (_) backup|dump|snapshot|database|db|git",
             f"{_THING} :noun",
+            f"$ error|warn|warning|info|debug|fatal ... {_THING}",
         ),
         unless=(f"{_THING} back to|from (the) way|trash|copy|before|yesterday",),
         fires=(
@@ -40,6 +41,7 @@ RULES = (
             "get my branch back to main",
             "restore dump.sql into the database",
             "restore the file picker",
+            "FATAL after retrying: file is gone",
         ),
         spares=("is there a way to restore notes.md?", "put notes.md back to the way it was"),
     ),
