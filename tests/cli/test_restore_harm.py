@@ -102,9 +102,10 @@ def test_a_whole_repository_comes_back_without_gits_lock(stage):
 def test_an_old_repository_goes_whole_beside_a_new_one(stage):
     old = rig.git(stage.set_up("git commit -q --allow-empty -m mine"), "rev-parse HEAD")
     rig.turn(stage, "rm -rf .git; git init -q -b main; git add -A; git commit -qm anew")
+    stage.shell("git commit -q --allow-empty -m since")
     new = rig.git(stage, "rev-parse HEAD")
     assert "another repository is there" in stage.restore("last").stdout
-    assert (rig.git(stage, "rev-parse HEAD"), rig.git(stage, "--git-dir=.git.restored rev-parse HEAD")) == (new, old)
+    assert (rig.git(stage, "rev-parse HEAD"), rig.git(stage, "-C ../app.restored rev-parse HEAD")) == (new, old)
 
 
 @pytest.mark.parametrize("is_a_repository", [True, False])

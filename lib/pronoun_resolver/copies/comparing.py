@@ -91,7 +91,10 @@ class _Files:
                 seen = versions.setdefault(path, [])
                 if seen and _is_same(seen[-1].file, file):
                     # The first sighting knows when the content was written, but may have had no copy of it.
-                    seen[-1] = Version(path, seen[-1].file if seen[-1].file.content else file, step)
+                    first = seen[-1].file if seen[-1].file.content else file
+                    if first.is_disposable != file.is_disposable:  # a call looks more closely at its targets
+                        first = first._replace(is_disposable=file.is_disposable)
+                    seen[-1] = Version(path, first, step)
                 else:
                     seen.append(Version(path, file, step))
         return versions

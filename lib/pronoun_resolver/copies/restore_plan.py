@@ -22,7 +22,8 @@ from .store import Store, content_hash
 Way = Literal["create", "replace", "beside", "present", "failed"]
 
 _SECONDS_FOR_GIT = 5
-_THE_PERSONS_IN_GIT = ("hooks", "info", "config")
+# These say nothing of which repository it is. Even `git status` writes the index.
+_NOT_HISTORY = ("hooks", "info", "config", "index")
 
 
 class Step(NamedTuple):
@@ -212,11 +213,14 @@ class _Planner:
         return [self._without_a_copy(step.loss, parts[step.loss.name]) or step for step in steps]
 
     def _conflicts(self, loss: Loss) -> bool:
-        """Tells whether this is a file of git's own state, and another stands in its place."""
+        """Tells whether this is a file of git's history, and another has come to stand in its place since the turn."""
         folder = _git_folder_of(loss.name)
-        if not folder or loss.file is None or loss.name[len(folder) + 1 :].partition(os.sep)[0] in _THE_PERSONS_IN_GIT:
+        if not folder or loss.file is None or loss.name[len(folder) + 1 :].partition(os.sep)[0] in _NOT_HISTORY:
             return False
-        return os.path.lexists(path := self._placed(loss.name)) and not has_content(path, loss.file)
+        path = self._placed(loss.name)
+        return (
+            os.path.lexists(path) and not has_content(path, loss.file) and not self._is_as_the_turn_left_it(loss, path)
+        )
 
     def _repository_steps(self, loss: Loss, folder: str) -> list[Step]:
         """Returns the steps that put a whole repository beside the one that has taken its place."""
@@ -226,7 +230,8 @@ class _Planner:
         copy = self._turn.copy_at(loss.copied)
         files = files_in_copy(self._store, copy, below=folder) if copy else {}
         files.update((one.name, one.file) for one in self._losses if one.file and is_inside(one.name, folder))
-        place = next(name for name in _names_beside(self._placed(folder)) if _is_free(name))
+        beside_its_project = _names_beside(os.path.dirname(self._placed(folder)))
+        place = next(filter(_is_free, (os.path.join(name, ".git") for name in beside_its_project)))
         remark = "another repository is there"
         steps = (
             Step(_sibling(loss, name, file), "beside", moved(name, folder, place), remark)
