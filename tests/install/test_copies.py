@@ -1,6 +1,8 @@
 """What the installer says about the copies, and what it does with their store."""
 
 import json
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -129,9 +131,14 @@ def test_a_python_with_sqlite_is_preferred_and_check_names_one_without(clone, sk
     )
     (tools / "python3").chmod(0o755)
     install(clone)
-    assert not (tmp_path / "calls").exists()
+    assert "cli import install" not in (tmp_path / "calls").read_text()
     (skill / ".interpreter").write_text(f"{tools}/python3\n")
     assert f"{tools}/python3 lacks sqlite3" in refusal(run(clone / "install.sh", "--check"))
+    (tools / "python").rename(tools / "hidden")
+    (tools / "python3").write_text((tools / "python3").read_text().replace("exec python", "exec hidden"))
+    (tools / "dirname").symlink_to(shutil.which("dirname"))
+    alone = {**os.environ, "PATH": str(tools)}
+    assert "python3 lacks sqlite3" in refusal(run(clone / "install.sh", "--check", env=alone))
 
 
 @pytest.mark.parametrize("longest_path", [0, 1000], ids=["by its name", "by its path"])
