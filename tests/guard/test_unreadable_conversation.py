@@ -9,7 +9,7 @@ from support import append, report
 
 NOTES = "echo ideas > notes.md"
 READERS = [
-    "consent.turn_grants.request_in",
+    "consent.turn_grants.last_message_wishes",
     "guard.judge.lasting_keeps",
     "client.activity.TurnBuilder",
     "client.activity.events_of",
