@@ -65,7 +65,7 @@ def fuzz_transcript(data):
                 activity.calls(0),
                 activity.edits("/a"),
                 activity.calls_at(2e9),
-                list(activity.earlier_exchanges(bool, is_thorough=True)),
+                list(activity.earlier_exchanges(bool, bool)),
             )
 
 

@@ -12,7 +12,7 @@ import pytest
 from copies import rig
 from copies.rig import FAULTS, assert_sound, at_every_step
 from pronoun_resolver.aftermath import ending
-from pronoun_resolver.copies import file_copy, sightings, sweep, writer
+from pronoun_resolver.copies import file_copy, index, sightings, sweep, writer
 from pronoun_resolver.copies.layout import INDEX
 from pronoun_resolver.copies.writer import Writer
 from pronoun_resolver.guard import call
@@ -290,8 +290,8 @@ def test_a_copy_that_was_cut_short_is_taken_again(stage):
 
 
 def change_the_index(statement):
-    with closing(sqlite3.connect(rig.folder() / INDEX, isolation_level=None)) as index:
-        index.execute(statement)
+    with closing(sqlite3.connect(rig.folder() / INDEX, isolation_level=None)) as database:
+        database.execute(statement)
 
 
 @pytest.mark.leaves_bad_data
@@ -324,9 +324,9 @@ def test_a_damaged_copy_record_makes_the_turn_partial(stage):
 def test_a_damaged_index_is_rebuilt_and_no_content_is_deleted(stage, part):
     earlier = rig.turn(stage.set_up("echo ideas > notes.md; echo more > more.md"), "rm notes.md")
     (page,) = rig.store().index.column("SELECT rootpage FROM sqlite_master WHERE name = 'spans'")
-    with (rig.folder() / INDEX).open("r+b") as index:
-        index.seek(0 if part == "header" else (page - 1) * 4096)
-        index.write(b"x" * 100)
+    with (rig.folder() / INDEX).open("r+b") as file:
+        file.seek(0 if part == "header" else (page - 1) * 4096)
+        file.write(b"x" * 100)
     rig.turn(stage.prompt("hello"), "rm more.md")
     assert stage.restore("last").returncode == 0
     assert "index was damaged" in stage.restore().stdout
@@ -365,3 +365,10 @@ def test_a_clock_that_is_behind_the_disks_makes_no_copy_wait(stage, monkeypatch)
     monkeypatch.setattr(file_copy, "time", SimpleNamespace(time_ns=lambda: 0, monotonic=time.monotonic, sleep=sys.exit))
     rig.begin(stage.set_up("echo ideas > notes.md"))
     assert rig.copied() == ["notes.md"]
+
+
+@pytest.mark.leaves_bad_data
+def test_a_python_without_sqlite_holds_what_it_cant_copy(stage, monkeypatch):
+    monkeypatch.setattr(index, "HAS_SQLITE", False)
+    assert "No copy is kept" in stage.set_up("echo ideas > notes.md").prompt("get the tests passing").reason("rm *.md")
+    assert "lacks sqlite3" in refusal(stage.restore())

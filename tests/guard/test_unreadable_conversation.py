@@ -45,4 +45,4 @@ def test_nothing_more_is_read_after_the_deadline(stage):
     with TranscriptActivity(str(stage.transcript)) as activity:
         assert len(activity.turns()) == 3
         activity.read_until(time.monotonic())
-        assert (len(activity.turns()), list(activity.earlier_exchanges(bool, is_thorough=True))) == (3, [])
+        assert (len(activity.turns()), list(activity.earlier_exchanges(bool, bool))) == (3, [])

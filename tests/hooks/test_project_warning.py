@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from pronoun_resolver.client.places import PROJECT_FILE
 from pronoun_resolver.storage.paths import SEEN
-from pronoun_resolver.workspace.globs import SETTINGS_FILE
 from support import FLAGGED_IT, ROOT, data_file, payload, run
 
 INVALID, VALID = '{"keep": ["a",]}', '{"keep": ["a"]}'
@@ -15,7 +15,7 @@ INVALID, VALID = '{"keep": ["a",]}', '{"keep": ["a"]}'
 @pytest.fixture
 def file(stage):
     (stage.project / ".claude").mkdir()
-    return stage.project / SETTINGS_FILE
+    return stage.project / PROJECT_FILE
 
 
 def test_the_cause_is_told_once_a_conversation_beside_the_flags(stage, file):

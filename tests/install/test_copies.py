@@ -74,7 +74,7 @@ def test_check_restores_a_file_of_its_own_and_leaves_no_copy(clone, store):
     ("broken", "content", "cause"),
     [
         ("bin/restore.py", "", "restore.py did nothing"),
-        ("lib/pronoun_resolver/copies/restore_files.py", "raise OSError('torn')", "OSError: torn"),
+        ("lib/pronoun_resolver/copies/restore_files.py", "raise OSError('torn')", "restore.py: torn"),
         ("bin/turn.py", "", "no copy was taken when the turn began"),
     ],
 )
@@ -138,7 +138,8 @@ def test_a_python_with_sqlite_is_preferred_and_check_names_one_without(clone, sk
     (tools / "python3").write_text((tools / "python3").read_text().replace("exec python", "exec hidden"))
     (tools / "dirname").symlink_to(shutil.which("dirname"))
     alone = {**os.environ, "PATH": str(tools)}
-    assert "python3 lacks sqlite3" in refusal(run(clone / "install.sh", "--check", env=alone))
+    done = run(clone / "install.sh", "--uninstall", env=alone)
+    assert ("python3 lacks sqlite3" in done.stdout, done.returncode, skill.exists()) == (True, 0, False)
 
 
 @pytest.mark.parametrize("longest_path", [0, 1000], ids=["by its name", "by its path"])

@@ -7,7 +7,6 @@ import pytest
 
 from copies import rig
 from end_to_end.harness import pause, tool_use
-from pronoun_resolver.client import added_folders as reader
 from pronoun_resolver.client.added_folders import added_folders
 from support import install
 
@@ -33,11 +32,9 @@ def test_the_last_record_counts_and_a_quoted_one_does_not(stage, docs):
     assert added_folders(str(stage.transcript)) == [str(docs)]
 
 
-def test_the_first_record_of_a_long_conversation_is_found(stage, docs, monkeypatch):
-    monkeypatch.setattr(reader, "_HEAD", 1000)
-    monkeypatch.setattr(reader, "_TAIL", 1000)
+def test_the_first_record_of_a_long_conversation_is_found(stage, docs):
     announce(stage, docs)
-    stage.record("user", "x" * 5000)
+    stage.record("user", "x" * 2_000_000)
     assert added_folders(str(stage.transcript)) == [str(docs)]
 
 

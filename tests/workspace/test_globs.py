@@ -5,14 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from pronoun_resolver.client.places import PROJECT_FILE
 from pronoun_resolver.storage.validation import schema_violations
-from pronoun_resolver.workspace.globs import SETTINGS_FILE, Globs, read_globs
+from pronoun_resolver.workspace.globs import Globs, read_globs
 from support import ROOT, run
 
 
 def written(content):
     Path(".claude").mkdir(exist_ok=True)
-    Path(SETTINGS_FILE).write_bytes(content)
+    Path(PROJECT_FILE).write_bytes(content)
     return read_globs(str(Path.cwd()))
 
 
@@ -44,7 +45,7 @@ def test_a_disposable_glob_with_no_slash_stays_at_the_root():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_file_is_read_as_editors_save_it(encoding):
     assert written('{\r\n"keep": ["résumé/**"]}\r\n'.encode(encoding)).keep == ("résumé/**",)
-    assert list(schema_violations(Path(SETTINGS_FILE))) == []
+    assert list(schema_violations(Path(PROJECT_FILE))) == []
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_the_file_is_read_as_editors_save_it(encoding):
 def test_an_invalid_file_is_ignored_whole_and_its_cause_named(content, cause):
     globs = written(content)
     assert (globs.keep, globs.disposable, cause in globs.problem) == ((), (), True)
-    assert list(schema_violations(Path(SETTINGS_FILE)))
+    assert list(schema_violations(Path(PROJECT_FILE)))
 
 
 def test_a_kept_file_is_held_and_copied_even_in_a_tools_folder(stage):

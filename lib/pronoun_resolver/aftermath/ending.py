@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from ..copies.comparing import compare
 from ..copies.dialogs import ABANDONED_SECONDS, last_sign_of_life
+from ..copies.layout import note_path
 from ..copies.open_turns import close_turn, marked_turns, take_over_old_turns
 from ..copies.records import Loss, Turn
 from ..copies.room import sweep_if_overfull
@@ -19,7 +20,7 @@ _SECONDS = 7.0
 
 
 def outcome(store: Store, turn: Turn, *, is_late: bool, seconds: float = _SECONDS) -> Turn:
-    """Returns the turn with its losses and its notice. It writes nothing, and reads the transcript only if it must."""
+    """Returns the turn with its losses and its notice. It saves nothing, and reads the transcript only if it must."""
     deadline = time.monotonic() + seconds
     found = compare(store, turn, deadline)
     turn = turn._replace(lost=(), notice="", changed=tuple(found.changed), is_partial=found.is_partial)
@@ -29,7 +30,8 @@ def outcome(store: Store, turn: Turn, *, is_late: bool, seconds: float = _SECOND
     from ..client.activity import written_activity
     from .classify_losses import classify_losses
 
-    with written_activity(turn.transcript, lambda activity: is_late or activity.has_last_word()) as activity:
+    bookmarks = note_path(store.directory, turn.session, "keeps")
+    with written_activity(turn.transcript, lambda activity: is_late or activity.has_last_word(), bookmarks) as activity:
         return classify_losses(turn, found, store, activity, deadline, is_late=is_late)
 
 

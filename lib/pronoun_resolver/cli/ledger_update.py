@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING
 
 from ..copies.store import Store
 from ..copies.sweep import bring_up_to_date
+from ..guard.wording import counted
 from ..install.data import known_folders, own_folders
 from ..learning import entries
 from ..learning.calibration import SIGNALS, status
 from ..learning.document import NewerLedgerError
 from ..learning.entry import LONGEST_RESOLVED_TO, DamagedLedgerError, new_entry
-from ..report.canvas import Canvas, counted
+from ..report.canvas import Canvas
 from ..report.ledger_table import entries_lines
 from ..resolution.cutoffs import TIERS
 from ..review.project_file import settings_file

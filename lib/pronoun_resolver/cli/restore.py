@@ -42,7 +42,7 @@ _USAGE = """%(prog)s [--all] [--turn] [--json]
 
 def main(arguments: Sequence[str], own_name: str = "") -> int:
     """Runs the command. `own_name` is how its output spells it."""
-    status = run("restore.py", lambda: _main(arguments, own_name or _own_name()))
+    status = run(own_name or "restore.py", lambda: _main(arguments, own_name or _own_name()))
     return 0 if list(arguments) == ["--for-skill"] else status  # a failure would abort a skill that shows the list
 
 

@@ -17,6 +17,7 @@ from ..conversation.activity import Call, Edit
 from ..conversation.turn import Turn
 from ..runtime.clock import seconds_of
 from ..runtime.regular_file import open_to_read
+from .bookmarks import find_lines
 from .events import Called, Edited, Result, Said, events_of
 from .records import as_text, folder_of, parse_object, parse_record, time_of
 from .samples import sample_transcript
@@ -32,7 +33,6 @@ _TIMESTAMP = re.compile(rb'"timestamp": ?"([0-9T:.+Z-]{19,35})"')
 _SPOKEN = re.compile(rb'"type": ?"(user|assistant|queued_command)"')
 _MOST_BYTES = 64 << 20
 _HEAD_BYTES = 64 << 10
-_NEAR_BYTES = 256 << 10
 _TURNS_OF_WORDS = 3
 _LONGEST_RUN_SECONDS = 630  # the client ends a command after ten minutes
 _RUN_AFTER_A_DIALOG_SECONDS = 2  # before that, the person may have been saving files while the dialog waited
@@ -75,9 +75,10 @@ class _Line:
 class TranscriptActivity:
     """The `Activity` that a transcript shows, as a context manager. Raises OSError if it can't be opened."""
 
-    def __init__(self, path: str, next_prompt: str | None = None) -> None:
+    def __init__(self, path: str, next_prompt: str | None = None, bookmarks: str = "") -> None:
         """With `next_prompt` a new turn begins now. The path may be "" for no earlier turns."""
         self.path = path
+        self._bookmarks = bookmarks
         self._file: BinaryIO = open_to_read(path) if path else BytesIO()
         self._size = self._file.seek(0, os.SEEK_END)
         lines = lines_backward(self._file, self._size, max(0, self._size - _MOST_BYTES))
@@ -112,9 +113,6 @@ class TranscriptActivity:
         """Tells whether the transcript ends with words of the assistant, and so holds all of a finished turn."""
         last = next((line.events[-1] for line in self._backwards() if line.events), None)
         return isinstance(last, Said) and last.role == "assistant"
-
-    def is_long(self) -> bool:
-        return self._size > _NEAR_BYTES
 
     def started(self) -> float:
         return self._started
@@ -165,16 +163,32 @@ class TranscriptActivity:
                 builder.add(record)
         return builder.turns
 
-    def earlier_exchanges(self, is_wanted: Callable[[str], bool], *, is_thorough: bool) -> Iterator[list[Turn]]:
-        offsets = [line.offset for line in islice(self._openings(), _TURNS_OF_WORDS)] or [0]
-        self._file.seek(0 if is_thorough else max(0, min(offsets[-1], offsets[0] - _NEAR_BYTES)))
-        reply = b""
-        for data in takewhile(self._has_time, lines_forward(self._file, offsets[0])):
+    def earlier_exchanges(
+        self, has_cue: Callable[[str], bool], is_wanted: Callable[[list[Turn]], bool]
+    ) -> list[list[Turn]]:
+        seen: set[tuple[str, ...]] = set()
+
+        def is_a_new_one(offset: int, data: bytes) -> bool:
             kind = _SPOKEN.search(data)
-            if kind and kind[1] == b"assistant":
-                reply = data
-            elif kind and (record := parse_record(data)) and any(map(is_wanted, map(_words_in, events_of(record)))):
-                yield from filter(None, [_exchange(reply, record)])
+            record = parse_record(data) if kind and kind[1] != b"assistant" else None
+            if not record or not any(map(has_cue, map(_words_in, events_of(record)))):
+                return False
+            exchange = self._exchange_at(offset)
+            is_new = (said := tuple(text for turn in exchange for text in (turn.text, turn.closing))) not in seen
+            seen.add(said)
+            return bool(exchange) and is_new and is_wanted(exchange)
+
+        end = next((line.offset for line in self._openings()), 0)
+        offsets = find_lines(self._file, end, is_a_new_one, self._bookmarks, self._deadline)
+        return list(filter(None, map(self._exchange_at, offsets)))
+
+    def _exchange_at(self, offset: int) -> list[Turn]:
+        """Returns the person's message at that offset, after the reply that it follows."""
+        self._file.seek(offset)
+        record = parse_record(next(lines_forward(self._file), b""))
+        before = (data for _, data in lines_backward(self._file, offset, 0))
+        reply = next((data for data in before if (kind := _SPOKEN.search(data)) and kind[1] == b"assistant"), b"")
+        return _exchange(reply, record) if record else []
 
     @cached_property
     def _edits(self) -> dict[str, list[Edit]]:
@@ -243,7 +257,9 @@ class TranscriptActivity:
             has_reply = False if line.opening else has_reply or line.is_work
 
 
-def written_activity(path: str, is_written: Callable[[TranscriptActivity], bool]) -> TranscriptActivity:
+def written_activity(
+    path: str, is_written: Callable[[TranscriptActivity], bool], bookmarks: str = ""
+) -> TranscriptActivity:
     """Returns the transcript's activity, or none if it can't be opened.
 
     The client writes its transcript a moment late, so this first waits for what `is_written` looks for.
@@ -255,7 +271,7 @@ def written_activity(path: str, is_written: Callable[[TranscriptActivity], bool]
                 break
         time.sleep(_PAUSE_SECONDS)
     try:
-        return TranscriptActivity(path)
+        return TranscriptActivity(path, bookmarks=bookmarks)
     except (OSError, ValueError):
         return TranscriptActivity("")
 

@@ -7,6 +7,7 @@ import sys
 from ..runtime.system import absolute, getenv
 
 SKILL_NAME = "pronoun-resolver"
+PROJECT_FILE = ".claude/pronoun-resolver.json"
 
 
 def config_directory() -> str:

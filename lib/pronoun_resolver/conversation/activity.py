@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from .turn import Turn
@@ -40,9 +40,6 @@ class Activity(Protocol):
     def prompt_id(self) -> str | None:
         """Returns the running turn's id: "" if its record has none, and None if there is no turn."""
 
-    def is_long(self) -> bool:
-        """Tells whether `earlier_exchanges` leaves anything out unless it is thorough."""
-
     def started(self) -> float:
         """Returns when the conversation began."""
 
@@ -67,8 +64,10 @@ class Activity(Protocol):
     def turns(self) -> list[Turn]:
         """Returns the latest turns, oldest first."""
 
-    def earlier_exchanges(self, is_wanted: Callable[[str], bool], *, is_thorough: bool) -> Iterator[list[Turn]]:
-        """Yields what the person said before the running turn, each with the reply that it follows.
+    def earlier_exchanges(
+        self, has_cue: Callable[[str], bool], is_wanted: Callable[[list[Turn]], bool]
+    ) -> list[list[Turn]]:
+        """Returns the wanted things that the person said before the running turn, each with the reply that it follows.
 
-        Unless `is_thorough`, only the end of a long conversation is read.
+        `has_cue` is a quick test of the words, which spares `is_wanted` most messages.
         """

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -12,6 +11,13 @@ from typing import Any
 from ..runtime.regular_file import open_descriptor
 from .layout import INDEX, NO_LOCKS
 from .records import NEWER, SCHEMA_VERSION
+
+try:
+    import sqlite3
+except ImportError:  # a Python that was built by hand may lack it, and the guard must still hold
+    HAS_SQLITE = False
+else:
+    HAS_SQLITE = True
 
 STILL_THERE = 1 << 62  # the end of a span that the latest copy has seen
 DAMAGED_PREFIX = f"{INDEX}.damaged-"
@@ -164,6 +170,8 @@ class Index:
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
+        if not HAS_SQLITE:
+            raise OSError("this Python lacks sqlite3, which the copies need; run install.sh with one that has it")
         try:
             yield
         except sqlite3.Error as error:

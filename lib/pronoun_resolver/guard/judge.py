@@ -53,13 +53,6 @@ class Judge:
         )
         activity.read_until(max(workspace.deadline, time.monotonic() + _LEAST_SECONDS_TO_READ))
 
-    def verdict(self, stakes: list[Stake]) -> Verdict:
-        """Returns a finding for each stake in order, and then for what is kept inside an unlisted folder."""
-        verdict = self._judged(stakes, is_thorough=False)
-        if not verdict.held and self._activity.is_long():  # the far past is slow to read, so it comes last
-            verdict = self._judged(stakes, is_thorough=True)
-        return verdict
-
     @cached_property
     def turns(self) -> list[Turn]:
         """The latest turns of the conversation."""
@@ -72,9 +65,10 @@ class Judge:
         """What the person asked for in the running turn."""
         return turn_wishes(self.turns)
 
-    def _judged(self, stakes: list[Stake], *, is_thorough: bool) -> Verdict:
+    def verdict(self, stakes: list[Stake]) -> Verdict:
+        """Returns a finding for each stake in order, and then for what is kept inside an unlisted folder."""
         of_this_turn = self.wishes.grants  # read first, in case time runs out
-        grants = [*self._earlier_keeps(is_thorough=is_thorough), *of_this_turn]
+        grants = [*self._earlier_keeps(), *of_this_turn]
         stakes = [*stakes, *self._kept_inside(stakes, [grant for grant in grants if grant.is_keep])]
         owners = self._owners(stakes)
         targets = list(map(self._target, stakes, owners))
@@ -87,10 +81,10 @@ class Judge:
         )
         return Verdict(list(map(apply_rules, cases)))
 
-    def _earlier_keeps(self, *, is_thorough: bool) -> list[Grant]:
+    def _earlier_keeps(self) -> list[Grant]:
         keeps: list[Grant] = []
         with ignore_faults():
-            for exchange in self._activity.earlier_exchanges(may_keep_something, is_thorough=is_thorough):
+            for exchange in self._activity.earlier_exchanges(may_keep_something, lambda one: bool(lasting_keeps(one))):
                 keeps += lasting_keeps(exchange)
         return keeps
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ..client.options import guard_setting
-from ..client.places import project_directory
+from ..client.places import PROJECT_FILE, project_directory
 from ..runtime.digests import short_hash
 from ..runtime.system import exists, stat_of
-from ..storage.paths import PROJECT_FILE, WARNED, folders_up_to_root
+from ..storage.paths import WARNED, folders_up_to_root
 from ..storage.seen import claim
 
 _LONGEST_PROBLEM = 500

@@ -10,6 +10,7 @@ from ..client.options import guard_setting, keeps_copies
 from ..client.payload import Payload
 from ..client.places import project_directory
 from ..client.tool_calls import can_ask, hold, is_attended, may_have_a_dialog
+from ..copies.layout import note_path
 from ..copies.open_turns import mark_as_promised
 from ..copies.store import Store
 from ..copies.writer import Writer
@@ -34,7 +35,8 @@ def guard_call(payload: Payload, cwd: str, actions: list[Action], began: float) 
     may_hold = guard_setting() == "always" or (guard_setting() == "on" and is_attended())
     if not (may_hold or keeps_copies()):
         return
-    store, added = Store(store_directory()), added_folders(payload.transcript_path)
+    store = Store(store_directory())
+    added = added_folders(payload.transcript_path, note_path(store.directory, short_hash(payload.session_id), "added"))
     call = GuardedCall(cwd, project_directory() or cwd, store, began, keeps_copies=keeps_copies(), added=added)
     with ignore_faults():
         call.look_at(actions)
@@ -59,7 +61,8 @@ def _verdict(call: GuardedCall, payload: Payload, place: Place, call_id: str) ->
     def has_the_prompt(activity: TranscriptActivity) -> bool:
         return payload.is_subagent or not payload.prompt_id or activity.prompt_id() in ("", payload.prompt_id)
 
-    with written_activity(payload.transcript_path, has_the_prompt) as activity:
+    bookmarks = note_path(store_directory(), place.session, "keeps")
+    with written_activity(payload.transcript_path, has_the_prompt, bookmarks) as activity:
         verdict = call.verdict(activity, place.session)
         with ignore_faults():
             if keeps_copies() and call.copy_held(place, call_id, verdict):

@@ -11,6 +11,7 @@ from ..client.payload import Payload
 from ..client.places import project_directory
 from ..client.tool_calls import message
 from ..copies.introduction import introduction
+from ..copies.layout import note_path
 from ..copies.open_turns import FOLLOWING, Place, begin_turn, marked_turns, running_turn, take_over_old_turns
 from ..copies.records import Turn
 from ..copies.store import Store
@@ -73,7 +74,8 @@ def _start(store: Store, payload: Payload, prompt: str) -> None:
         survey.add_project(cwd)
         return survey
 
-    survey = surveyed(added := added_folders(payload.transcript_path))
+    bookmarks = note_path(store.directory, short_hash(payload.session_id), "added")
+    survey = surveyed(added := added_folders(payload.transcript_path, bookmarks))
     place = place_of(payload, survey.workspace.project)._replace(prompt=prompt)
     with Writer(store, patience=2 * _SECONDS_TO_COPY) as writer:
         if prompt and any(turn.mark == place.mark for turn in marked_turns(store, place.session)):
@@ -83,7 +85,7 @@ def _start(store: Store, payload: Payload, prompt: str) -> None:
         note_the_start(writer, turn, snapshot)
     # A folder that was added just now is named only once this prompt is in the transcript.
     wait_for_prompt(payload.transcript_path, payload.prompt_id)
-    if (now_added := added_folders(payload.transcript_path)) != added:
+    if (now_added := added_folders(payload.transcript_path, bookmarks)) != added:
         survey = surveyed(now_added)
         with Writer(store, patience=2 * _SECONDS_TO_COPY) as writer:
             if running := running_turn(store, place):

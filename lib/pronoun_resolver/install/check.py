@@ -95,7 +95,7 @@ def _file_findings(skill: Path) -> Iterator[Diagnosis]:
     else:
         yield "FAIL", f"the recorded interpreter {python} is gone, so the hook falls back to PATH; {_AGAIN}"
     if shutil.which(python) and lacks_sqlite(python):
-        yield "FAIL", f"{python} lacks sqlite3, which the guard and the copies need; {_AGAIN}"
+        yield "FAIL", f"{python} lacks sqlite3, which the copies need; {_AGAIN}"
 
 
 def _settings_findings(skill: Path) -> Iterator[Diagnosis]:

@@ -80,7 +80,3 @@ def fitted(text: str, width: int) -> str:
     text = one_line(text, 2 * width)
     widths = list(accumulate(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text))
     return text if not widths or widths[-1] <= width else f"{text[: bisect_right(widths, width - 3)]}..."
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import time
 
-from ..guard.wording import by_folder, shown_path
+from ..guard.wording import by_folder, counted, shown_path
 from ..runtime.clock import seconds_of
 from ..runtime.fastjson import Json
-from .canvas import WIDTH, Canvas, counted, fitted
+from .canvas import WIDTH, Canvas, fitted
 from .work_saved import ANSWERS
 
 _TIME_WIDTH = 16

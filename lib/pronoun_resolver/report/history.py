@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ..guard.wording import counted
 from ..runtime.fastjson import Json
-from .canvas import WIDTH, Canvas, counted, fitted, side_by_side, with_share
+from .canvas import WIDTH, Canvas, fitted, side_by_side, with_share
 
 _MOST_WORDS = 8
 _PROJECT_WIDTH = 18

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from ..guard.wording import counted
 from ..runtime.fastjson import Json
 from ..text.labels import one_line
-from .canvas import FEWEST_FOR_A_SHARE, NO_BREAK, Canvas, counted, percent, side_by_side
+from .canvas import FEWEST_FOR_A_SHARE, NO_BREAK, Canvas, percent, side_by_side
 from .evidence_list import evidence_lines
 from .ledger_table import WHAT_CLAUDE_DID
 from .work_saved import saved_lines

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..guard.wording import size_in_words
+from ..guard.wording import counted, size_in_words
 from ..review.hold_counts import NO_RULE
 from ..runtime.fastjson import Json
-from .canvas import Canvas, counted
+from .canvas import Canvas
 
 ANSWERS = {
     "refused": "refused by you",

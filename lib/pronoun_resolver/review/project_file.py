@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from ..client.places import project_directory
-from ..workspace.globs import SETTINGS_FILE, read_globs
+from ..client.places import PROJECT_FILE, project_directory
+from ..workspace.globs import read_globs
 from ..workspace.unsaved import project_root
 
 
 def settings_file() -> Path | None:
-    return next((path for folder in _folders() if os.path.lexists(path := Path(folder, SETTINGS_FILE))), None)
+    return next((path for folder in _folders() if os.path.lexists(path := Path(folder, PROJECT_FILE))), None)
 
 
 def settings_problem() -> str | None:

@@ -20,7 +20,6 @@ TOLD_OF_COPIES = "pronoun-resolver-told"  # the person has been told that copies
 WARNED = "pronoun-resolver-warned"  # the conversations that were told of an invalid project file
 RECORDS = (ANALYTICS, LEDGER, ARCHIVE, HOLDS)
 
-PROJECT_FILE = ".claude/pronoun-resolver.json"
 _OFF_SWITCH = ".claude/pronoun-resolver-disabled"
 _MOVE_PATIENCE = 0.4  # with the wait for the ledger, still under the client's 2 seconds
 

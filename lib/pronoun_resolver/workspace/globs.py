@@ -10,10 +10,10 @@ from glob import escape
 from typing import NamedTuple
 from unicodedata import normalize
 
+from ..client.places import PROJECT_FILE
 from ..runtime.regular_file import open_to_read
 from .paths import is_inside
 
-SETTINGS_FILE = ".claude/pronoun-resolver.json"
 _LISTS = ("keep", "disposable")
 
 _Pattern = tuple[str, ...]  # the parts of a glob that are still to be matched; with none left, it has matched
@@ -65,7 +65,7 @@ class Globs(NamedTuple):
 def read_globs(*folders: str) -> Globs:
     """Reads the file in the first of these folders that has one."""
     for folder in folders:
-        if folder and os.path.lexists(path := os.path.join(folder, SETTINGS_FILE)):
+        if folder and os.path.lexists(path := os.path.join(folder, PROJECT_FILE)):
             try:
                 return Globs(folder, *_lists(path))
             except (OSError, ValueError, RecursionError) as error:
