@@ -10,10 +10,10 @@ def run_hook() -> None:
     from pronoun_resolver.runtime import quick_imports
 
     quick_imports.enable()
-    from pronoun_resolver.hooks import prompt
+    from pronoun_resolver.hooks import prompt_hook
     from pronoun_resolver.runtime.system import syscalls
 
-    prompt.main()
+    prompt_hook.main()
     syscalls._exit(0)  # without the interpreter's slow tidying up
 
 

@@ -18,9 +18,9 @@ if __name__ == "__main__":
         from pronoun_resolver.runtime import quick_imports
 
         quick_imports.enable()
-        from pronoun_resolver.hooks import triage
+        from pronoun_resolver.hooks import guard_triage
 
-        triage.main()
+        guard_triage.main()
         os._exit(0)  # without the interpreter's slow tidying up
     except Exception:  # a broken install must not stop the call; `install.sh --check` reports it
         sys.exit(0)

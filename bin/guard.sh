@@ -28,7 +28,7 @@ redirects() {
   has '[!>=-]>[!>&/\\ =]' '[!>=-]> [!/]' '[!>]>\\"' '[!>]>/[!d]' '[!>]> /[!d]' '[!>]>/d[!e]' '[!>]> /d[!e]'
 }
 
-# tests/shell/test_table.py writes this function from lib/pronoun_resolver/patterns/commands.py.
+# tests/shell/test_table.py writes this function from lib/pronoun_resolver/patterns/guarded_commands.py.
 names_a_command() {
   says rm unlink shred rimraf rsync cp mv tee truncate dd dropdb && return 0
   says find && has ' -delete' && return 0

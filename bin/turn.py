@@ -14,13 +14,13 @@ if __name__ == "__main__":
         from pronoun_resolver.runtime import quick_imports
 
         quick_imports.enable()
-        from pronoun_resolver.hooks import turn
+        from pronoun_resolver.hooks import turn_hook
 
         if sys.argv[1:] == ["--sweep"]:
             gc.enable()
-            turn.sweep()
+            turn_hook.sweep()
         else:
-            turn.main()
+            turn_hook.main()
         os._exit(0)  # without the interpreter's slow tidying up
     except Exception:  # a broken install must not disturb the turn; `install.sh --check` reports it
         sys.exit(0)

@@ -13,8 +13,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "lib"))
 
 with atheris.instrument_imports(include=["pronoun_resolver"]):
     from pronoun_resolver.advice import advise
-    from pronoun_resolver.client.activity import TranscriptActivity
     from pronoun_resolver.client.transcript import Transcript
+    from pronoun_resolver.client.transcript_activity import TranscriptActivity
     from pronoun_resolver.consent.offer_grants import approved
     from pronoun_resolver.consent.prompt_grants import request_in, wishes_of
     from pronoun_resolver.consent.target import Target

@@ -14,10 +14,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from pronoun_resolver.cli import detect, ledger_update, restore, stats
-from pronoun_resolver.hooks import prompt, triage, turn
+from pronoun_resolver.hooks import guard_triage, prompt_hook, turn_hook
 
 ROOT = Path(__file__).resolve().parent.parent
-HOOKS = {"detect.py": prompt.main, "guard.py": triage.main, "turn.py": turn.main}
+HOOKS = {"detect.py": prompt_hook.main, "guard.py": guard_triage.main, "turn.py": turn_hook.main}
 COMMANDS = {
     "detect.py": detect.main,
     "ledger-update.py": ledger_update.main,

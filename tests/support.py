@@ -15,7 +15,7 @@ from pronoun_resolver.advice import advise
 from pronoun_resolver.conversation.context import parse_context
 from pronoun_resolver.learning.calibration import Calibration
 from pronoun_resolver.report.analysis import analysis
-from pronoun_resolver.storage.paths import data_directory
+from pronoun_resolver.storage.data_paths import data_directory
 from quick import COMMANDS, ROOT, run_quickly
 
 DATA = ROOT / "tests/data"

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from .client.options import sensitivity
 from .client.prompts import is_typed, own_words
-from .detection.corrections import correction_rule
+from .client.user_options import sensitivity
+from .detection.find_correction import correction_rule
 from .detection.mentions import find_mentions, may_be_risky
 from .identity.markers import Markers
 from .text.prose import Prose

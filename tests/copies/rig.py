@@ -16,7 +16,7 @@ import pytest
 
 from pronoun_resolver.copies.index import Index
 from pronoun_resolver.copies.store import Store, content_hash
-from pronoun_resolver.storage.paths import FAULT, store_directory
+from pronoun_resolver.storage.data_paths import FAULT, store_directory
 from quick import run_quickly
 
 # The reflog of refs/stash is the list of stashes, so it must stay.

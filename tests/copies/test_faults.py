@@ -11,12 +11,12 @@ import pytest
 
 from copies import rig
 from copies.rig import FAULTS, assert_sound, at_every_step
-from pronoun_resolver.aftermath import ending
-from pronoun_resolver.copies import file_copy, index, sightings, sweep, writer
+from pronoun_resolver.aftermath import turn_end
+from pronoun_resolver.copies import file_copy, index, session_copies, sweep, writer
 from pronoun_resolver.copies.layout import INDEX
 from pronoun_resolver.copies.writer import Writer
 from pronoun_resolver.guard import call
-from pronoun_resolver.hooks import turn as turn_hook
+from pronoun_resolver.hooks import turn_hook
 from pronoun_resolver.storage import locks
 from quick import run_quickly
 from support import refusal
@@ -132,7 +132,7 @@ def test_the_notice_is_shown_though_the_notes_after_it_fail(stage, monkeypatch):
     stage.set_up("echo ideas > notes.md")
     rig.begin(stage)
     stage.bash("rm notes.md")
-    monkeypatch.setattr(ending, "note_the_end", lambda *_, **__: os.stat("/no/such/file"))
+    monkeypatch.setattr(turn_end, "note_the_end", lambda *_, **__: os.stat("/no/such/file"))
     assert "notes.md" in stage.reply()
 
 
@@ -353,11 +353,11 @@ def test_a_turn_ends_though_its_repository_broke(stage):
 
 
 def test_a_long_conversation_is_read_only_at_its_start_and_its_end(stage, monkeypatch):
-    monkeypatch.setattr(sightings, "_MOST_COPIES", 1)
+    monkeypatch.setattr(session_copies, "_MOST_COPIES", 1)
     notes = stage.set_up("echo ideas > notes.md").project / "notes.md"
     for _ in range(3):
         rig.turn(stage)
-    seen = sightings.Sightings(rig.store(), rig.turns()[0].session).of(str(notes))
+    seen = session_copies.SessionCopies(rig.store(), rig.turns()[0].session).of(str(notes))
     assert [moment for moment, _ in seen] == [turn.copies[0].time for turn in rig.turns()[::2]]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from copies import rig
 from copies.rig import days_later
-from pronoun_resolver.copies import room, sweep, writer
+from pronoun_resolver.copies import free_space, sweep, writer
 from quick import run_quickly
 from support import ROOT, run
 
@@ -37,7 +37,7 @@ def lose(stage, name, size=SIZE):
 def small_store(monkeypatch):
     """It has room for three large files. A sweep that a hook starts is run at once, where the test can wait for it."""
     monkeypatch.setattr(writer, "CAP", 3.9 * SIZE)
-    monkeypatch.setattr(room, "start_sweep", lambda: sweep.sweep_if_due(rig.store()))
+    monkeypatch.setattr(free_space, "start_sweep", lambda: sweep.sweep_if_due(rig.store()))
 
 
 def test_the_cap_and_the_free_room_are_a_gigabyte():
@@ -116,7 +116,7 @@ def test_the_guard_never_sweeps_but_starts_a_sweep_when_the_store_is_over_its_ca
     write_large(stage, "recording")
     monkeypatch.setattr(writer, "CAP", 1.5 * SIZE)
     monkeypatch.setattr(sweep, "sweep", lambda _: os._exit(1))
-    monkeypatch.setattr(room, "start_sweep", (tmp_path / "started").touch)
+    monkeypatch.setattr(free_space, "start_sweep", (tmp_path / "started").touch)
     assert rig.before_call(stage, "rm recording", days_later(30)).returncode == 0
     assert kept("lost", "recording") == ["lost", "recording"]
     assert (tmp_path / "started").exists()
@@ -127,7 +127,7 @@ def test_the_sweep_that_a_hook_starts_runs_by_itself(stage, monkeypatch):
     (litter := rig.folder() / "outgoing/one").touch()
     with writer.Writer(rig.store(), 0) as one:
         one.index.rows("UPDATE totals SET swept = 0")
-    starter = "import sys; from pronoun_resolver.copies import room; sys.argv.pop(0); room.start_sweep()"
+    starter = "import sys; from pronoun_resolver.copies import free_space as f; sys.argv.pop(0); f.start_sweep()"
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "lib"))
     assert run("python3", "-c", starter, ROOT / "bin/guard.py").returncode == 0
     for _ in range(3000):

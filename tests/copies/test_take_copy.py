@@ -10,7 +10,7 @@ from copies import rig
 from pronoun_resolver.copies import dialogs, survey, take_copy
 from pronoun_resolver.copies.survey import Limits
 from pronoun_resolver.guard import call
-from pronoun_resolver.hooks import turn as turn_hook
+from pronoun_resolver.hooks import turn_hook
 from pronoun_resolver.workspace import risks
 
 EVERY_KIND = """

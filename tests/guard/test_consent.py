@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from pronoun_resolver.client.activity import TranscriptActivity
+from pronoun_resolver.client.transcript_activity import TranscriptActivity
 from pronoun_resolver.copies.store import Store
 from pronoun_resolver.guard.call import GuardedCall
 from pronoun_resolver.shell.actions import actions_of

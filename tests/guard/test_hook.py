@@ -143,7 +143,7 @@ def test_a_broken_install_locks_nobody_out(cleaning, clone, home, skill, missing
 def test_the_installer_says_that_it_is_on_and_check_tries_it(clone):
     assert "The guard is on" in install(clone)
     assert "the guard holds `rm notes.md`" in install(clone, "--check")
-    (clone / "lib/pronoun_resolver/guard/rules.py").write_text("(")
+    (clone / "lib/pronoun_resolver/guard/hold_rules.py").write_text("(")
     assert "the guard holds nothing" in refusal(run(clone / "install.sh", "--check"))
 
 
@@ -329,7 +329,7 @@ def test_a_subagents_call_is_guarded_and_its_no_recorded(cleaning):
 
 
 def test_a_prompt_that_is_not_on_disk_yet_is_waited_for(cleaning, monkeypatch):
-    from pronoun_resolver.client.activity import written_activity
+    from pronoun_resolver.client.transcript_activity import written_activity
 
     cleaning.record("user", "hello", promptId="old")
     late = {"type": "user", "promptId": "new", "message": {"content": "delete notes.md"}}

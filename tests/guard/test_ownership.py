@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from pronoun_resolver.client import activity
+from pronoun_resolver.client import transcript_activity
 from support import append
 
 MINE = "echo 'mine = 1' >> src/util.py"
@@ -28,7 +28,7 @@ def test_what_was_done_between_an_interrupted_session_and_its_resumption_is_the_
 
 
 def test_a_file_saved_while_a_dialog_waits_is_the_persons(stage, monkeypatch):
-    monkeypatch.setattr(activity, "_RUN_AFTER_A_DIALOG_SECONDS", 0.1)
+    monkeypatch.setattr(transcript_activity, "_RUN_AFTER_A_DIALOG_SECONDS", 0.1)
     call = stage.set_up().prompt("run the tests").call("Bash", command="make test")
     stage.shell(f"{MINE}; sleep 0.2")
     stage.result(call, permissionDecision={"decision": "accept", "source": "user_temporary"})
@@ -117,7 +117,7 @@ def test_a_timestamp_in_a_tools_input_is_not_the_records_time(stage):
     stage.call("mcp__calendar__add", timestamp="2019-05-01T10:00:00Z")
     stage.shell("echo ideas > notes.md")
     assert "deletes notes.md (" in stage.reason("git clean -f")
-    with activity.TranscriptActivity(str(stage.transcript)) as read:
+    with transcript_activity.TranscriptActivity(str(stage.transcript)) as read:
         assert read.started() == read.turn_start(0)
 
 

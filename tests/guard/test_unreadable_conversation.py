@@ -4,16 +4,16 @@ import time
 
 import pytest
 
-from pronoun_resolver.client.activity import TranscriptActivity
+from pronoun_resolver.client.transcript_activity import TranscriptActivity
 from support import append, report
 
 NOTES = "echo ideas > notes.md"
 READERS = [
     "consent.turn_grants.last_message_wishes",
     "guard.judge.lasting_keeps",
-    "client.activity.TurnBuilder",
-    "client.activity.events_of",
-    "client.activity._time_of",
+    "client.transcript_activity.TurnBuilder",
+    "client.transcript_activity.events_of",
+    "client.transcript_activity._time_of",
     "guard.ownership.Ownership.of",
 ]
 

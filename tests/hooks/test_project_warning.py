@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from pronoun_resolver.client.places import PROJECT_FILE
-from pronoun_resolver.storage.paths import SEEN
+from pronoun_resolver.storage.data_paths import SEEN
 from support import FLAGGED_IT, ROOT, data_file, payload, run
 
 INVALID, VALID = '{"keep": ["a",]}', '{"keep": ["a"]}'

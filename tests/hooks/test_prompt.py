@@ -211,7 +211,7 @@ def test_a_megabyte_prompt_is_scanned_and_counted():
 
 
 def test_an_input_too_large_to_get_through_is_given_up():
-    impatient = "from pronoun_resolver.hooks import prompt as hook; hook._ANALYSIS_SECONDS = 0.001; hook.main()"
+    impatient = "from pronoun_resolver.hooks import prompt_hook as hook; hook._ANALYSIS_SECONDS = 0.001; hook.main()"
     done = run(sys.executable, "-c", impatient, stdin="```\n" * 1_000_000, cwd=ROOT / "lib")
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
     assert report()["last_error"]["type"] == "OutOfTimeError"

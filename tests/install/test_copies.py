@@ -74,7 +74,7 @@ def test_check_restores_a_file_of_its_own_and_leaves_no_copy(clone, store):
     ("broken", "content", "cause"),
     [
         ("bin/restore.py", "", "restore.py did nothing"),
-        ("lib/pronoun_resolver/copies/restore_files.py", "raise OSError('torn')", "restore.py: torn"),
+        ("lib/pronoun_resolver/restore/write_files.py", "raise OSError('torn')", "restore.py: torn"),
         ("bin/turn.py", "", "no copy was taken when the turn began"),
     ],
 )

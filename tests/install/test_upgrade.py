@@ -85,7 +85,7 @@ def run_with_a_pause(modules, program, left):
     time.sleep = wait
     time.monotonic = lambda: 0  # however slow the machine, nobody runs out of patience
     if program == "hook":
-        main = modules["pronoun_resolver.hooks.prompt"].main
+        main = modules["pronoun_resolver.hooks.prompt_hook"].main
         _kept_open, sys.stdin = sys.stdin, io.TextIOWrapper(io.BytesIO(payload("fix it").encode()))
     else:
         main = modules["pronoun_resolver.install.plans"].install_plan(copy=False, register=False)[0].run

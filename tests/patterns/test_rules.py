@@ -4,14 +4,14 @@ import pytest
 
 from pronoun_resolver.client.prompts import own_words
 from pronoun_resolver.conversation.named_things import standing_rule, tagged
-from pronoun_resolver.detection.corrections import correction_rule
+from pronoun_resolver.detection.find_correction import correction_rule
 from pronoun_resolver.detection.mentions import find_mentions
 from pronoun_resolver.detection.missed_work import loss_rules
 from pronoun_resolver.detection.request import Request, answer_rule
 from pronoun_resolver.patterns.rules import (
     Rule,
     answers,
-    commands,
+    bare_commands,
     corrections,
     demonstratives,
     exchanges,
@@ -74,7 +74,7 @@ TABLES = {
     "It": (own(it.RULES), mention_verdicts),
     "Any pronoun": (pronouns.RULES, mention_verdicts),
     "Vague words and stand-ins": (vague.RULES, mention_verdicts),
-    "Commands with no object": (commands.RULES, mention_verdicts),
+    "Commands with no object": (bare_commands.RULES, mention_verdicts),
     "Orders to remove, revert or keep": (orders.RULES, order_verdicts),
     "Orders to undo work": (lost_work.UNDO_RULES, undo_verdicts),
     "Asking for lost work": (lost_work.RULES, loss_verdicts),

@@ -12,7 +12,7 @@ import time
 import pytest
 
 from picture import as_svg
-from pronoun_resolver.copies.records import FileCopy, Loss, Turn
+from pronoun_resolver.copies.records import FileCopy, Loss, StoredTurn
 from pronoun_resolver.copies.store import Store
 from pronoun_resolver.copies.writer import Writer
 from pronoun_resolver.learning.calibration import SIGNALS
@@ -73,7 +73,7 @@ def fortnight(data, monkeypatch):
     with Writer(Store(str(data / "copies")), 0) as writer:
         lost = (Loss("file", "/shop/notes.md", "deleted", 0.0, FileCopy(*writer.put([bytes(1_100_000)]), 0o100644, 0)),)
         for number, restores in enumerate((1, 0, 1)):
-            turn = Turn(f"abc12{number}", "0" * 16, "/shop", "", time.time(), ended=time.time())
+            turn = StoredTurn(f"abc12{number}", "0" * 16, "/shop", "", time.time(), ended=time.time())
             writer.save(turn._replace(lost=lost, restores=restores))
     LedgerFile(str(data)).change(lambda ledger: [add(ledger, entry) for entry in made])
     return lines
@@ -137,7 +137,7 @@ def test_large_numbers_and_trouble_add_few_lines_and_no_width():
             return {key: scaled(inner) for key, inner in value.items()}
         return [*map(scaled, value)] if isinstance(value, list) else value * 9999 if type(value) is int else value
 
-    fault = {"ts": timestamp(), "type": "PermissionError", "place": "storage/files.py:30"}
+    fault = {"ts": timestamp(), "type": "PermissionError", "place": "storage/atomic_files.py:30"}
     figures = {**scaled(report()), "work_saved": report()["work_saved"], "last_error": fault, "unreadable_lines": 3}
     lines = report_lines(figures, Canvas())
     assert (len(lines) <= 25, max(map(len, lines)) <= 80) == (True, True)

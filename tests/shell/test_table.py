@@ -8,7 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from pronoun_resolver.patterns.commands import COMMANDS, GROUPS, POWERSHELL_REMOVING, POWERSHELL_WRITING, PREPARING
+from pronoun_resolver.patterns.guarded_commands import (
+    COMMANDS,
+    GROUPS,
+    POWERSHELL_REMOVING,
+    POWERSHELL_WRITING,
+    PREPARING,
+)
 from pronoun_resolver.shell.actions import actions_of
 from pronoun_resolver.shell.recognition import destructive_operation, names_destructive_command
 from quick import starts_python

@@ -9,7 +9,7 @@ import pytest
 
 from pronoun_resolver.client.places import config_directory
 from pronoun_resolver.runtime.system import syscalls
-from pronoun_resolver.storage.files import replace_file
+from pronoun_resolver.storage.atomic_files import replace_file
 from support import FLAGGED_IT, ROOT, hook, payload, report, run
 
 HOOK_WITHOUT_LOCKS = """
@@ -18,8 +18,8 @@ def flock(*_):
     raise OSError(errno.ENOLCK, "No locks available")
 fcntl.flock = flock
 sys.path.insert(0, sys.argv[1])
-from pronoun_resolver.hooks import prompt
-prompt.main()
+from pronoun_resolver.hooks import prompt_hook
+prompt_hook.main()
 """
 
 

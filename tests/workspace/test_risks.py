@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from pronoun_resolver.shell.actions import actions_of
-from pronoun_resolver.workspace import spelling
+from pronoun_resolver.workspace import disk_names
 from pronoun_resolver.workspace.git import Git, history_folder
 from pronoun_resolver.workspace.refs import DETACHED, read_refs
 from pronoun_resolver.workspace.risks import risks_of
@@ -73,7 +73,7 @@ def disk_that_folds(monkeypatch):
         folder = found(folder)
         names = listed(folder)
         return os.path.join(
-            folder, next((one for one in names if spelling._folded(one) == spelling._folded(name)), name)
+            folder, next((one for one in names if disk_names._folded(one) == disk_names._folded(name)), name)
         )
 
     def listed(folder):

@@ -11,7 +11,7 @@ import pytest
 from pronoun_resolver.copies import survey
 from pronoun_resolver.copies.survey import Limits, Survey
 from pronoun_resolver.shell.actions import actions_of
-from pronoun_resolver.workspace import lines, unsaved, walk
+from pronoun_resolver.workspace import contents, unsaved, walk
 from pronoun_resolver.workspace.cloud import is_in_the_cloud
 from pronoun_resolver.workspace.names import is_secret, is_vcs_state_or_lock
 from pronoun_resolver.workspace.risks import risks_of
@@ -161,12 +161,12 @@ def test_a_cloud_placeholder_is_known_by_its_flags(fields, is_away):
 def test_what_is_in_the_cloud_is_neither_read_nor_listed(stage, monkeypatch):
     fill("data/away/a.csv", "data/b.csv")
     away = {os.lstat(path).st_ino for path in ("data/away", "data/b.csv")}
-    for module in (lines, unsaved, walk):
+    for module in (contents, unsaved, walk):
         monkeypatch.setattr(module, "is_in_the_cloud", lambda status: status.st_ino in away)
     found = surveyed(stage)
     assert (names(found.others), names(found.others, is_unlisted=True)) == (["data/away", "data/b.csv"], ["data/away"])
     assert list(everything_in("data")) == ["data/b.csv", "data/away"]
-    assert (lines.content_of("data/b.csv"), lines.blob_id("data/b.csv")) == (lines.TOO_LARGE, "")
+    assert (contents.content_of("data/b.csv"), contents.blob_id("data/b.csv")) == (contents.TOO_LARGE, "")
 
 
 @pytest.mark.parametrize("place", ["", "data/"])

@@ -8,7 +8,7 @@ from functools import cache, cached_property, partial
 from typing import Literal
 
 from ..conversation.activity import Activity, Call
-from ..copies.records import Loss, Turn
+from ..copies.records import Loss, StoredTurn
 from ..copies.store import Store
 from ..runtime.digests import short_hash
 from ..runtime.system import stat_of
@@ -27,7 +27,7 @@ _CLOCK_TICK_SECONDS = 0.01
 class Blame:
     """One turn's calls and their times. With `is_late` it stopped a while ago, and others may have written since."""
 
-    def __init__(self, turn: Turn, store: Store, activity: Activity, *, is_late: bool) -> None:
+    def __init__(self, turn: StoredTurn, store: Store, activity: Activity, *, is_late: bool) -> None:
         self._was_named_elsewhere = partial(store.was_named_elsewhere, session=turn.session, since=turn.started)
         self.activity = activity
         self._is_late = is_late

@@ -6,22 +6,22 @@ import os
 import re
 from collections.abc import Iterator
 
-from ..client.activity import TranscriptActivity
 from ..client.places import project_directory
+from ..client.transcript_activity import TranscriptActivity
 from ..conversation.activity import Activity
-from ..conversation.turn import Turn as Speech
-from ..copies.comparing import Comparison
-from ..copies.records import Loss, Turn
-from ..copies.sightings import Sightings
+from ..conversation.turn import Turn
+from ..copies.compare_files import Comparison
+from ..copies.records import Loss, StoredTurn
+from ..copies.session_copies import SessionCopies
 from ..copies.store import Store
 from ..guard.hold_answers import HoldAnswers
+from ..guard.hold_rules import Finding
 from ..guard.judge import Judge
-from ..guard.rules import Finding
 from ..guard.stake import Stake, stake_of_loss
 from ..guard.wording import mentions
 from ..runtime.fault_barrier import ignore_faults
 from ..shell.effects import WRITE
-from ..workspace.lines import content_of, has_conflict_marks, is_binary
+from ..workspace.contents import content_of, has_conflict_marks, is_binary
 from ..workspace.paths import is_inside
 from ..workspace.unsaved import Workspace
 from .blame import Blame
@@ -32,15 +32,15 @@ _WORD = re.compile(rb"\w+")
 
 
 def classify_losses(
-    turn: Turn, found: Comparison, store: Store, activity: Activity, deadline: float, *, is_late: bool
-) -> Turn:
+    turn: StoredTurn, found: Comparison, store: Store, activity: Activity, deadline: float, *, is_late: bool
+) -> StoredTurn:
     """Returns the turn with its losses and its notice. With `is_late` it stopped a while ago."""
     with ignore_faults():
         return _classified(turn, found, store, Blame(turn, store, activity, is_late=is_late), deadline)
     return _classified(turn, found, store, Blame(turn, store, TranscriptActivity(""), is_late=is_late), deadline)
 
 
-def _classified(turn: Turn, found: Comparison, store: Store, blame: Blame, deadline: float) -> Turn:
+def _classified(turn: StoredTurn, found: Comparison, store: Store, blame: Blame, deadline: float) -> StoredTurn:
     suspects = [loss for loss in found.suspects if blame.cause(loss) != "later"]
     judged = _judged(suspects, turn, store, blame, deadline) if suspects else ()
     of_the_turn = _first_versions([one for one in judged if one.cause not in ("edit", "other") or is_told(one)])
@@ -53,13 +53,13 @@ def _classified(turn: Turn, found: Comparison, store: Store, blame: Blame, deadl
     )
 
 
-def _judged(losses: list[Loss], turn: Turn, store: Store, blame: Blame, deadline: float) -> Iterator[JudgedLoss]:
+def _judged(losses: list[Loss], turn: StoredTurn, store: Store, blame: Blame, deadline: float) -> Iterator[JudgedLoss]:
     """Asks the guard's judge about each loss, and adds what only the turn's end can show."""
-    activity, sightings = blame.activity, Sightings(store, turn.session)
-    stakes = [stake_of_loss(loss, blame.call_of(loss), sightings, deadline) for loss in losses]
+    activity, session_copies = blame.activity, SessionCopies(store, turn.session)
+    stakes = [stake_of_loss(loss, blame.call_of(loss), session_copies, deadline) for loss in losses]
     started_in = project_directory() if is_inside(os.path.realpath(project_directory()), turn.project) else ""
     workspace = Workspace(started_in or turn.project, deadline, store.directory)
-    judge = Judge(workspace, blame.cwd, activity, sightings, HoldAnswers(turn.session, activity))
+    judge = Judge(workspace, blame.cwd, activity, session_copies, HoldAnswers(turn.session, activity))
     findings = judge.verdict(stakes).findings
     prompt, reply = _last_exchange(judge.turns)
     for loss, finding in zip(losses, findings):
@@ -82,7 +82,7 @@ def _is_nobodys_work(finding: Finding, turn_began: float) -> bool:
     return not whose.is_the_persons and stake.state is not None and has_conflict_marks(stake.state.content(b""))
 
 
-def _last_exchange(turns: list[Speech]) -> tuple[str, str]:
+def _last_exchange(turns: list[Turn]) -> tuple[str, str]:
     """Returns all that the person typed in the running turn, and all that the assistant answered."""
     prompts = (at for at, turn in enumerate(turns) if turn.role == "user" and turn.channel == "prompt")
     running = turns[max(prompts, default=0) :]

@@ -6,7 +6,7 @@ import os
 import time
 
 from ..copies.layout import RECENT
-from ..copies.records import Snapshot, Turn
+from ..copies.records import Snapshot, StoredTurn
 from ..copies.writer import Writer
 from ..guard.wording import shown_path
 from ..workspace.git import git_folder
@@ -15,7 +15,7 @@ _MOST_FILES = 50
 _MOST_TURNS = 30
 
 
-def note_the_start(writer: Writer, turn: Turn, snapshot: Snapshot) -> None:
+def note_the_start(writer: Writer, turn: StoredTurn, snapshot: Snapshot) -> None:
     """Notes the tracked files that hold the person's work: at first all that differ, and later what they save."""
     earlier = writer.store.note(turn.session, "work")
     known, ended = earlier.get("files", []), earlier.get("ended", 0)
@@ -37,7 +37,7 @@ def note_the_start(writer: Writer, turn: Turn, snapshot: Snapshot) -> None:
     writer.note(turn.session, "work", facts)
 
 
-def note_the_end(writer: Writer, turn: Turn, *, is_late: bool) -> None:
+def note_the_end(writer: Writer, turn: StoredTurn, *, is_late: bool) -> None:
     """Records the turn's losses for the prompt hook."""
     if work := writer.store.note(turn.session, "work"):
         gone = {loss.name for loss in turn.lost}

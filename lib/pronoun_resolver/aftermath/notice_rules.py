@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..copies.records import Loss
+from ..guard.hold_rules import Finding
 from ..guard.ownership import Whose
-from ..guard.rules import Finding
 from ..shell.effects import WRITE
 from .blame import Cause
 

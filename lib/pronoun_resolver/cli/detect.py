@@ -19,8 +19,8 @@ from ..learning.entries import open_entries
 from ..report.analysis import analysis, explanation
 from ..runtime import fastjson
 from ..runtime.digests import short_hash
+from ..storage.data_paths import data_directory
 from ..storage.ledger import LedgerFile
-from ..storage.paths import data_directory
 from ..text.decoding import decode, marked_encoding
 from .common import INVALID_INPUT, Parser, UsageError, invalid_input, run
 

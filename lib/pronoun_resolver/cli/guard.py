@@ -9,14 +9,14 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..client.activity import TranscriptActivity
-from ..client.options import keeps_copies
+from ..client.transcript_activity import TranscriptActivity
+from ..client.user_options import keeps_copies
 from ..copies.store import Store
 from ..guard.call import GuardedCall
 from ..report.tried_command import verdict_json, verdict_lines
 from ..runtime.digests import short_hash
 from ..shell.actions import actions_of
-from ..storage.paths import store_directory
+from ..storage.data_paths import store_directory
 from .common import INVALID_INPUT, Parser, UsageError, invalid_input, run
 
 

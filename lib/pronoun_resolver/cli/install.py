@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..client.options import GUARD_VARIABLE
 from ..client.places import skill_directory
 from ..client.switches import switched_off_by
-from ..copies.introduction import about_copies, introduction
+from ..client.user_options import GUARD_VARIABLE
+from ..copies.announcement import about_copies, introduction
 from ..install.check import findings
 from ..install.plans import install_plan, uninstall_plan
 from ..install.trials import trial_output

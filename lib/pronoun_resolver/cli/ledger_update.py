@@ -26,10 +26,18 @@ from ..review.project_file import settings_file
 from ..review.transcripts import Sessions
 from ..review.unrecorded_answers import with_unrecorded_answers
 from ..runtime.bundle import ROOT
-from ..storage.importing import import_entries, import_lines, log_name, read_entries
+from ..storage.data_paths import (
+    ANALYTICS,
+    ARCHIVE,
+    HOLDS,
+    LEDGER,
+    data_directory,
+    directory_for_writing,
+    store_directory,
+)
 from ..storage.ledger import LedgerFile
-from ..storage.paths import ANALYTICS, ARCHIVE, HOLDS, LEDGER, data_directory, directory_for_writing, store_directory
-from ..storage.scrubbing import holds_labels, scrub
+from ..storage.merge import import_entries, import_lines, log_name, read_entries
+from ..storage.scrub import holds_labels, scrub
 from ..storage.validation import schema_violations, violations
 from ..text.decoding import decode
 from ..text.labels import one_line

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from ..hooks import prompt, triage
+from ..hooks import guard_triage, prompt_hook
 from ..runtime.bundle import version
 from . import detect, guard, install, ledger_update, restore, stats
 
@@ -16,7 +16,7 @@ _COMMANDS = {
     "ledger": ledger_update.main,
     "install": install.main,
 }
-_HOOKS = {"detect": prompt.main, "guard": triage.main}
+_HOOKS = {"detect": prompt_hook.main, "guard": guard_triage.main}
 _USAGE = f"usage: pronoun-resolver {{{','.join(_COMMANDS)}}} [ARGUMENTS] | --version"
 
 

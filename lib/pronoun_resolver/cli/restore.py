@@ -11,12 +11,10 @@ from collections.abc import Sequence
 
 from ..copies.file_history import StoredVersion
 from ..copies.projects import moved
-from ..copies.records import Loss, Turn
-from ..copies.restore_choice import worth_restoring
-from ..copies.restore_plan import Destination, plan
+from ..copies.records import Loss, StoredTurn
 from ..copies.store import Store
 from ..copies.sweep import bring_up_to_date
-from ..report.restore import (
+from ..report.restore_output import (
     Restored,
     difference_lines,
     left_out_lines,
@@ -26,10 +24,12 @@ from ..report.restore import (
     steps_json,
     steps_lines,
 )
-from ..review.file_lookup import FileLookup, StoredFile
-from ..review.lost import LostWork, losses_of
+from ..restore.file_lookup import FileLookup, StoredFile
+from ..restore.lost_turns import LostWork, losses_of
+from ..restore.plan import Destination, plan
+from ..restore.selection import worth_restoring
 from ..review.transcripts import prompt_of
-from ..storage.paths import store_directory
+from ..storage.data_paths import store_directory
 from ..workspace.paths import is_inside
 from .common import Parser, UsageError, run
 
@@ -71,7 +71,7 @@ def _main(arguments: Sequence[str], own_name: str) -> int:
     if not options.words:
         _list_turns(work, options)
     elif options.words[0] == "forget":
-        from .forget import forget
+        from .forget_command import forget
 
         forget(work, options.words[1:], is_all=options.all)
     elif options.version is None and work.is_a_turn(options.words[0]):
@@ -138,7 +138,7 @@ def _restore_versions(work: LostWork, options: argparse.Namespace) -> None:
         for version in _chosen_versions(lookup, name, (options.version or "last").lower()):
             by_turn.setdefault(version.turn, []).append(version.as_loss())
     # A version is worth having even if the record of its turn can't be read.
-    unknown = Turn("", "0" * 16, work.project, "", 0)
+    unknown = StoredTurn("", "0" * 16, work.project, "", 0)
     parts = [(work.store.turn(turn_id) or unknown, losses) for turn_id, losses in by_turn.items()]
     _carry_out(work, parts, Destination(work.project, options.to or "", may_replace_newer=True), options, [])
 
@@ -182,14 +182,16 @@ def _restore_turn(work: LostWork, options: argparse.Namespace) -> None:
     losses = [loss for loss in asked if loss in named or loss in unnamed]
     remarks = left_out_lines([loss for loss in asked if loss not in named and loss not in unnamed], turn.project)
     if options.turn and turn.kind == "turn":
-        from ..review.turn_undo import not_undone, sparing_other_writers
+        from ..restore.turn_undo import not_undone, sparing_other_writers
 
         losses = sparing_other_writers(work.store, turn, losses)
         remarks += [] if paths else not_undone_lines(not_undone(work.store, turn), turn.project)
     _carry_out(work, [(turn, losses)], Destination(work.project, options.to or ""), options, remarks)
 
 
-def _asked_for(work: LostWork, turn: Turn, paths: list[str], *, is_whole_turn: bool) -> tuple[list[Loss], set[Loss]]:
+def _asked_for(
+    work: LostWork, turn: StoredTurn, paths: list[str], *, is_whole_turn: bool
+) -> tuple[list[Loss], set[Loss]]:
     """Returns the losses to restore, and those that were named themselves. No other minor one replaces a file."""
     losses = losses_of(turn, is_whole_turn=is_whole_turn)
     if turn.kind == "restore" and not paths:
@@ -211,13 +213,13 @@ def _asked_for(work: LostWork, turn: Turn, paths: list[str], *, is_whole_turn: b
 
 def _carry_out(
     work: LostWork,
-    parts: list[tuple[Turn, list[Loss]]],
+    parts: list[tuple[StoredTurn, list[Loss]]],
     destination: Destination,
     options: argparse.Namespace,
     remarks: list[str],
 ) -> None:
     """Restores each turn's losses, or shows what that would do."""
-    from ..copies.restore_files import restore
+    from ..restore.write_files import restore
 
     store = work.store
     if options.diff:

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from ..client.typed_command import TypedCommand, command_answer, typed_command
 from ..runtime.digests import short_hash
+from ..storage.data_paths import directory_for_writing
 from ..storage.directory import make_data_directory
-from ..storage.paths import directory_for_writing
 from ..storage.seen import claim
 from ..text.labels import one_line
 

@@ -19,7 +19,7 @@ from ..review.replay import Replay
 from ..review.transcripts import find_transcripts
 from ..runtime.clock import timestamp
 from ..runtime.fastjson import Json
-from ..storage.paths import store_directory
+from ..storage.data_paths import store_directory
 from .common import Parser, UsageError, run
 
 _SECONDS = {"h": 3600, "d": 86400, "w": 7 * 86400}

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from ..runtime.regular_file import open_to_read
 from .bookmarks import find_lines
-from .records import as_object, as_texts, parse_object
+from .transcript_records import as_object, as_texts, parse_object
 
 _MARK = b'"attachment":{"type":"environment"'
 _TAIL = 1 << 20

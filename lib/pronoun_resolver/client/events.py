@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .prompts import PLAN_OPENING, command_arguments, is_skill_command
-from .records import as_object, as_objects, as_text, as_texts, blocks, text_of, typed_text
+from .transcript_records import as_object, as_objects, as_text, as_texts, blocks, text_of, typed_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from ..text.decoding import marked_encoding
 from .hook_commands import hook_command, is_our_path, repointed, runs, without
 from .manifest import GUARD_SCRIPT, HOOKS, declared_hooks
 from .places import SKILL_NAME, config_directory
-from .records import as_object
+from .transcript_records import as_object
 
 PLUGIN_ID = f"{SKILL_NAME}@skills-dir"
 _GUARDS_OLD_TIMEOUT = 2  # what 1.1 registered, which is too short for a copy

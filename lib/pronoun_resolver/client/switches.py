@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from .options import COPIES_VARIABLE, GUARD_VARIABLE, is_off
 from .places import project_directory
 from .settings import Settings, project_settings_paths, user_settings_path
+from .user_options import COPIES_VARIABLE, GUARD_VARIABLE, is_off
 
 _VARIABLES = {"guard": GUARD_VARIABLE, "copies": COPIES_VARIABLE}
 

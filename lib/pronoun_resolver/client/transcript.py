@@ -5,8 +5,8 @@ from __future__ import annotations
 from ..runtime.regular_file import open_to_read
 from ..runtime.system import stat_of, syscalls
 from .events import Result, events_of
-from .records import parse_object, parse_record, typed_text
 from .transcript_lines import lines_backward, lines_forward
+from .transcript_records import parse_object, parse_record, typed_text
 from .turn_builder import TurnBuilder
 
 TYPE_CHECKING = False

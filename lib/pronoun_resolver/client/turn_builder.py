@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..conversation.turn import Turn, clipped
 from .events import Called, Edited, Result, Said, events_of
 from .prompts import own_words
-from .records import as_text, folder_of
+from .transcript_records import as_text, folder_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from .places import SKILL_NAME
-from .records import as_object
+from .transcript_records import as_object
 
 _EVENT = "UserPromptExpansion"
 _NAMES = (SKILL_NAME, f"{SKILL_NAME}:{SKILL_NAME}")  # the second is a marketplace install's

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from ..conversation.named_things import standing_of, tagged
 from ..conversation.reply import Reply
 from ..conversation.turn import Turn
-from ..detection.orders import find_orders
+from ..detection.find_orders import find_orders
 from ..detection.request import Request
 from ..patterns import words
 from ..patterns.grammar import MODALS, NEGATIONS
 from ..patterns.references import CHOOSING_VERBS
-from ..patterns.replies import CONFIRMING_WORDS
+from ..patterns.reply_words import CONFIRMING_WORDS
 from ..patterns.rules import exchanges
 from ..patterns.rules.exchanges import AnswerKind, QuestionKind, Subject
 from ..patterns.things import OVERWRITING_VERBS

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from ..patterns import words
-from ..patterns.commands import COMMANDS, ORDINARY
 from ..patterns.grammar import NEGATIONS
+from ..patterns.guarded_commands import COMMANDS, ORDINARY
 from ..shell.recognition import destructive_operation
 from ..text.blocks import split_blocks
 from ..text.prose import Prose

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..conversation.named_things import named_things, standing_of, tagged
 from ..conversation.reply import Reply
-from ..detection.orders import find_orders, object_from
+from ..detection.find_orders import find_orders, object_from
 from ..detection.request import Request
 from ..patterns.things import CHANGE_NOUNS, FOLDER_NOUNS, LOCAL_WORDS, NOUNS_BY_KIND
 from ..resolution.named_candidates import things_meant

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..detection.antecedents import Antecedents
-from ..detection.orders import Order
+from ..detection.find_orders import Order
 from ..patterns import things
 from ..patterns.grammar import BE, NEGATIONS
 from ..patterns.verbs import REVERSING

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..conversation.turn import Turn
+from ..detection.find_orders import Order
 from ..detection.mentions import find_mentions
-from ..detection.orders import Order
 from ..detection.request import Request
 from ..patterns import words
 from ..patterns.grammar import BE

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..conversation.turn import Turn
-from ..detection.orders import Order
+from ..detection.find_orders import Order
 from ..detection.request import Request
 from ..patterns.things import FILE_NOUNS, JUNK_WORDS, OVERWRITING_VERBS
 from ..resolution.candidate import Candidate

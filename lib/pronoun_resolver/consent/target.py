@@ -8,10 +8,15 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ..patterns import files
+from ..patterns import file_names
 
-_OUTPUT_NAMES = files.TOOL_FOLDERS | files.OUTPUT_FOLDERS | files.OUTPUT_FOLDERS_IF_IGNORED | files.DISPOSABLE_FILES
-_OUTPUT_ENDINGS = (*files.TOOL_FOLDER_ENDINGS, *files.DISPOSABLE_ENDINGS)
+_OUTPUT_NAMES = (
+    file_names.TOOL_FOLDERS
+    | file_names.OUTPUT_FOLDERS
+    | file_names.OUTPUT_FOLDERS_IF_IGNORED
+    | file_names.DISPOSABLE_FILES
+)
+_OUTPUT_ENDINGS = (*file_names.TOOL_FOLDER_ENDINGS, *file_names.DISPOSABLE_ENDINGS)
 _PARTS = re.compile(r"[^\W_]+")
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..detection.orders import Order
+from ..detection.find_orders import Order
 from ..patterns.rules.orders import TIDYING
 from ..patterns.things import TIDYING_VERBS
 from ..text.matching import first_rule, matches

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..patterns.replies import ASSUMPTIONS, CLARIFYING, MEANINGS, OFFERS, OFFERS_IN_QUESTIONS, REQUESTS_TO_CLARIFY
+from ..patterns.reply_words import ASSUMPTIONS, CLARIFYING, MEANINGS, OFFERS, OFFERS_IN_QUESTIONS, REQUESTS_TO_CLARIFY
 from ..text.forms import verb_form
 from ..text.labels import first_clause
 from ..text.phrases import find_phrases, text_after

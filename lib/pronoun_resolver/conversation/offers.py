@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..patterns.replies import (
+from ..patterns.reply_words import (
     DECLINING,
     DELAYING,
     EMPTY_VERBS,

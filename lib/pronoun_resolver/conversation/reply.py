@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..patterns.grammar import AUXILIARIES, SUBJECTS
 from ..patterns.references import COMMAND_VERBS
-from ..patterns.replies import CHOICE_WORDS, DECLINING, INVITATIONS, WHICH_QUESTIONS, WHICH_REQUESTS
+from ..patterns.reply_words import CHOICE_WORDS, DECLINING, INVITATIONS, WHICH_QUESTIONS, WHICH_REQUESTS
 from ..patterns.verbs import VERBS
 from ..text.phrases import find_phrases
 from ..text.prose import Prose

@@ -11,7 +11,7 @@ from ..client.transcript_lines import lines_backward
 from ..runtime.digests import short_hash
 from ..runtime.regular_file import open_to_read
 from .layout import KEPT_SECONDS
-from .records import Turn
+from .records import StoredTurn
 
 ABANDONED_SECONDS = 12 * 3600  # with no sign of life for so long, a turn is over
 
@@ -21,7 +21,7 @@ _STOPPED = re.compile(rb'"\[Request interrupted by user|"toolDenialKind": ?"user
 _MOST_BYTES = 64 << 20
 
 
-def last_sign_of_life(turn: Turn) -> float:
+def last_sign_of_life(turn: StoredTurn) -> float:
     """Returns when a running turn was last known to go on. That is now, while one of its held calls has no answer."""
     unanswered = {copy.call for copy in turn.copies if copy.is_held}
     if not unanswered:
@@ -39,7 +39,7 @@ def last_sign_of_life(turn: Turn) -> float:
     return time.time()
 
 
-def was_stopped(turn: Turn) -> bool:
+def was_stopped(turn: StoredTurn) -> bool:
     """Tells whether the last thing in the turn's conversation is Esc, or a No."""
     with suppress(OSError, ValueError), open_to_read(turn.transcript) as file:
         size = os.fstat(file.fileno()).st_size

@@ -9,8 +9,8 @@ from enum import IntEnum
 
 from ..workspace.paths import status_of
 from . import writer as limits
-from .records import Turn
-from .room import size_to_aim_at
+from .free_space import size_to_aim_at
+from .records import StoredTurn
 from .store import Store, decode_files, ids_by_timeline
 from .writer import Writer, in_steps
 
@@ -102,7 +102,7 @@ def _was_told(record: str) -> bool:
     return True
 
 
-def _of_a_running_turn(store: Store, turn: Turn) -> dict[str, Worth]:
+def _of_a_running_turn(store: Store, turn: StoredTurn) -> dict[str, Worth]:
     worths: dict[str, Worth] = {}
     promised = {copy.id for copy in turn.copies if copy.is_held}
     for timeline, ids in ids_by_timeline(turn.copies).items():

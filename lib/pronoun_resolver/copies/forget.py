@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from .index import DAMAGED_PREFIX
 from .layout import FOLDERS, INDEX, LABELS, LOCK, NO_LOCKS, OLD_NAMES, OLD_SECRETS, RECENT, SWEEP_LOCK
-from .records import Turn
+from .records import StoredTurn
 from .store import Span, Store, content_hash, ids_by_timeline
 from .writer import Writer, remove
 
@@ -19,7 +19,7 @@ _SEEN_BY_A_RUNNING_TURN = """SELECT 1 FROM spans WHERE version = ? AND EXISTS (
 )"""
 
 
-def drop_untouched_secrets(writer: Writer, turn: Turn) -> None:
+def drop_untouched_secrets(writer: Writer, turn: StoredTurn) -> None:
     """Deletes the copies of the secrets that an ended turn left as they were, unless a running turn has them too."""
     touched = {loss.content for loss in (*turn.lost, *turn.changed)}
     for timeline, ids in ids_by_timeline(turn.copies).items():
@@ -30,7 +30,7 @@ def drop_untouched_secrets(writer: Writer, turn: Turn) -> None:
         shutil.rmtree(folder)
 
 
-def forget_turn(writer: Writer, turn: Turn) -> set[str]:
+def forget_turn(writer: Writer, turn: StoredTurn) -> set[str]:
     """Deletes a turn, and every version up to then of what it destroyed. Returns the turns that still need some."""
     contents = {loss.content for loss in (*turn.lost, *turn.changed)}
     for path in {loss.name for loss in turn.lost if loss.file}:

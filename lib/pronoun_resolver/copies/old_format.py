@@ -18,7 +18,7 @@ from ..workspace.names import is_secret
 from .forget import delete_names, delete_turn
 from .layout import KEPT_SECONDS, OLD_CONTENTS, OLD_MARKS, OLD_NAMES, OLD_SECRETS, OLD_TURNS, open_marks
 from .projects import project_id
-from .records import DAMAGED, NEWER, FileCopy, Loss, Named, Snapshot, Turn, decode_file, decode_turn
+from .records import DAMAGED, NEWER, FileCopy, Loss, Named, Snapshot, StoredTurn, decode_file, decode_turn
 from .store import Store
 from .timeline import Timeline
 from .writer import CAP, Writer, remove, save_rows, step
@@ -96,7 +96,7 @@ def _waiting(store: Store) -> list[str]:
     return sorted((name for name in written if imported.get(name) != written[name]), key=lambda name: -written[name])
 
 
-def _import(writer: Writer, name: str, *, with_copies: bool) -> Turn | None:
+def _import(writer: Writer, name: str, *, with_copies: bool) -> StoredTurn | None:
     store = writer.store
     written = time.time_ns()
     try:
@@ -125,13 +125,13 @@ def _import(writer: Writer, name: str, *, with_copies: bool) -> Turn | None:
 
 
 class _Importer:
-    def __init__(self, writer: Writer, turn: Turn) -> None:
+    def __init__(self, writer: Writer, turn: StoredTurn) -> None:
         self._writer = writer
         self._store = writer.store
         self._turn = turn
         self._has: dict[str, bool] = {}
 
-    def imported(self, copies: list[tuple[float, str, str]]) -> Turn:
+    def imported(self, copies: list[tuple[float, str, str]]) -> StoredTurn:
         turn = self._turn._replace(project_id=project_id(self._turn.project))
         timeline = Timeline(self._writer, turn.project, "format 1")
         promised = self._store.note(turn.session, "held").get("call")

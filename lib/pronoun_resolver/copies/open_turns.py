@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .layout import OLD_MARKS, open_marks
 from .projects import project_id
-from .records import Turn
+from .records import StoredTurn
 from .store import Store
 from .writer import Writer
 
@@ -29,7 +29,7 @@ class Place(NamedTuple):
         return f"{self.session}-{self.prompt}"
 
 
-def marked_turns(store: Store, session: str) -> list[Turn]:
+def marked_turns(store: Store, session: str) -> list[StoredTurn]:
     """Returns the conversation's turns whose end it has not been told of, newest first."""
     return list(store.turns("session = ? AND mark > ''", session))
 
@@ -42,7 +42,7 @@ def take_over_old_turns(store: Store, session: str) -> None:
         import_marked_turns(store, session)
 
 
-def running_turn(store: Store, place: Place) -> Turn | None:
+def running_turn(store: Store, place: Place) -> StoredTurn | None:
     """Returns the turn that a call or a Stop belongs to. One that was ended for being idle runs again."""
     marked = marked_turns(store, place.session)
     running = [turn for turn in marked if turn.ended is None]
@@ -52,13 +52,13 @@ def running_turn(store: Store, place: Place) -> Turn | None:
     return next(iter(running), None)
 
 
-def new_turn(store: Store, session: str, project: str, transcript: str) -> Turn:
+def new_turn(store: Store, session: str, project: str, transcript: str) -> StoredTurn:
     ids = iter(lambda: os.urandom(3).hex(), "")
     turn_id = next(one for one in ids if not store.index.rows("SELECT 1 FROM turns WHERE id = ?", one))
-    return Turn(turn_id, session, project, transcript, time.time(), project_id=project_id(project))
+    return StoredTurn(turn_id, session, project, transcript, time.time(), project_id=project_id(project))
 
 
-def begin_turn(store: Store, place: Place) -> Turn:
+def begin_turn(store: Store, place: Place) -> StoredTurn:
     """Returns a new turn of the conversation. Its first copy saves it."""
     turn = new_turn(store, place.session, place.project, place.transcript)
     return turn._replace(mark=place.mark if place.prompt else f"{place.session}-{turn.id}")
@@ -70,7 +70,7 @@ def mark_as_promised(writer: Writer, call: str, session: str) -> None:
     writer.index.rows(f"UPDATE copies SET is_held = 1 WHERE call = ? AND {of_the_session}", call, session)
 
 
-def close_turn(writer: Writer, turn: Turn, *, is_told: bool) -> None:
+def close_turn(writer: Writer, turn: StoredTurn, *, is_told: bool) -> None:
     """Saves an ended turn. Its mark stays until the person has been told."""
     writer.save(turn._replace(mark="") if is_told else turn)
     if (now := project_id(turn.project)) and now != turn.project_id and turn.lost:  # the turn made the folder anew

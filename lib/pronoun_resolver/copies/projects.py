@@ -9,11 +9,11 @@ from contextlib import suppress
 from itertools import islice
 
 from ..workspace.birth import birth_time
+from ..workspace.contents import content_of
 from ..workspace.git import Git, git_folder, history_folder
-from ..workspace.lines import content_of
 from ..workspace.paths import is_inside, status_of
 from ..workspace.refs import BRANCHES
-from .records import Turn
+from .records import StoredTurn
 from .store import Store, content_hash
 
 _SECONDS_FOR_GIT = 2
@@ -38,7 +38,7 @@ def checked_out_branch(project: str) -> str:
     return head.partition(BRANCHES)[2].strip()
 
 
-def present_place(store: Store, turn: Turn, here: str) -> str:
+def present_place(store: Store, turn: StoredTurn, here: str) -> str:
     """Returns where the turn's project is now, or was if it is gone. Returns "" if another project has its path."""
     if not turn.project_id or is_same_project(turn.project_id, project_id(turn.project)):
         return turn.project
@@ -62,14 +62,14 @@ def moved(path: str, old: str, new: str) -> str:
     return new + path[len(old) :] if is_inside(path, old) else path
 
 
-def _likely_places(store: Store, turn: Turn, here: str) -> Iterator[str]:
+def _likely_places(store: Store, turn: StoredTurn, here: str) -> Iterator[str]:
     yield here
     yield from map(os.fsdecode, store.index.column("SELECT DISTINCT project FROM turns"))
     with suppress(OSError), os.scandir(os.path.dirname(turn.project)) as neighbours:
         yield from [entry.path for entry in islice(neighbours, _MOST_NEIGHBOURS) if not entry.is_symlink()]
 
 
-def _has_work_of(store: Store, turn: Turn, folder: str) -> bool:
+def _has_work_of(store: Store, turn: StoredTurn, folder: str) -> bool:
     """Tells whether the folder has a commit or a file that the project had, as a new clone or a restored one does."""
     latest = next(store.turns("project = ? AND project_id = ?", os.fsencode(turn.project), turn.project_id), turn)
     files = {loss.name: loss.file for one in (turn, latest) for loss in one.lost if loss.file}

@@ -137,7 +137,7 @@ class Loss(NamedTuple):
         return self.file.content if self.file else self.pack
 
 
-class Turn(NamedTuple):
+class StoredTurn(NamedTuple):
     """One turn of a conversation, or one restore. `changed` holds the unsaved work that it began with."""
 
     id: str
@@ -169,17 +169,17 @@ class Turn(NamedTuple):
         return next((copy for copy in self.copies if copy.time == moment), None)
 
 
-_Record = TypeVar("_Record", Turn, Loss, FileCopy)
+_Record = TypeVar("_Record", StoredTurn, Loss, FileCopy)
 
 
 def encoded(record: object) -> str:
     return json.dumps(_plain(record), separators=(",", ":"))
 
 
-def decode_turn(fields: Any, lost: list[Any], changed: list[Any]) -> Turn:
+def decode_turn(fields: Any, lost: list[Any], changed: list[Any]) -> StoredTurn:
     """Returns the turn that this parsed JSON describes. Raises ValueError if it is damaged."""
     try:
-        turn = _checked(Turn(**fields))
+        turn = _checked(StoredTurn(**fields))
         if not 0 <= turn.started < 2**33:
             raise TypeError
         return turn._replace(id=_hex(turn.id), lost=tuple(map(_loss, lost)), changed=tuple(map(_loss, changed)))

@@ -11,10 +11,10 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from ..runtime.regular_file import open_to_read
-from ..workspace.lines import content_of
+from ..workspace.contents import content_of
 from .index import Index
 from .layout import OBJECTS, note_path
-from .records import DAMAGED, GIVEN_UP, SCHEMA_VERSION, Copy, FileCopy, Named, Snapshot, Taken, Turn, decode_turn
+from .records import DAMAGED, GIVEN_UP, SCHEMA_VERSION, Copy, FileCopy, Named, Snapshot, StoredTurn, Taken, decode_turn
 
 # Besides files, a copy sees what is staged, where a repository's refs stand, and packs of commits.
 Kind = Literal["file", "staged", "refs", "pack"]
@@ -65,12 +65,12 @@ class Store:
         path = self.content_path(file.content)
         return content_of(path) if os.path.isfile(path) else None
 
-    def turns(self, condition: str = "1", *values: object) -> Iterator[Turn]:
+    def turns(self, condition: str = "1", *values: object) -> Iterator[StoredTurn]:
         """Yields the turns whose rows meet an SQL condition, newest first. Each is read when it is asked for."""
         ids = self.index.column(f"SELECT id FROM turns WHERE {condition} ORDER BY started DESC", *values)
         return filter(None, map(self.turn, ids))
 
-    def turn(self, turn_id: str) -> Turn | None:
+    def turn(self, turn_id: str) -> StoredTurn | None:
         """Returns None if there is no such turn, or if its record can't be read."""
         row = self.index.rows("SELECT record, project_id, started FROM turns WHERE id = ?", turn_id)
         for record, project_id, started in row:

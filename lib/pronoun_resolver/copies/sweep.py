@@ -13,10 +13,10 @@ from ..storage.locks import LockedFile
 from .dialogs import last_sign_of_life
 from .eviction import drop_oldest_records, make_room
 from .forget import delete_turn, delete_versions
+from .free_space import is_room_needed
 from .index import DAMAGED_PREFIX, DamagedIndexError
 from .layout import INCOMING, KEPT_SECONDS, MARKS, NOTES, OBJECTS, OUTGOING, RECENT, SWEEP_LOCK
 from .old_format import delete_old_files, import_into_memory, import_old_turns
-from .room import is_room_needed
 from .store import Store, on_disk
 from .writer import in_steps, remove, step
 

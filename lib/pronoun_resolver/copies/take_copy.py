@@ -17,7 +17,7 @@ from ..workspace.unsaved import Rank, Unsaved
 from .databases import database_parts
 from .file_copy import CHANGING, copy_commits, copy_file, copy_output, described
 from .projects import checked_out_branch
-from .records import TOO_MANY, FileCopy, Named, Snapshot, Turn
+from .records import TOO_MANY, FileCopy, Named, Snapshot, StoredTurn
 from .survey import CALL_LIMITS, Limits, Survey, parts_of
 from .timeline import Timeline
 from .writer import NoRoomError, Writer
@@ -48,7 +48,9 @@ class _Budget:
         return True
 
 
-def take_copy(writer: Writer, turn: Turn, survey: Survey, deadline: float, call: str = "") -> tuple[Turn, Snapshot]:
+def take_copy(
+    writer: Writer, turn: StoredTurn, survey: Survey, deadline: float, call: str = ""
+) -> tuple[StoredTurn, Snapshot]:
     """Returns the turn with its new copy, and all that the copy holds. Secrets are copied only before a call."""
     started = time.time()
     if call:  # the guard can't wait for a sweep to make room, so one follows instead

@@ -10,12 +10,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from ..storage.atomic_files import rename_over
 from ..storage.directory import make_data_directory
-from ..storage.files import rename_over
 from ..storage.locks import MARKER_SUFFIX, LockedFile
 from .index import DamagedIndexError
 from .layout import FOLDERS, INCOMING, LABELS, LOCK, MARKS, NO_LOCKS, OUTGOING, note_path
-from .records import Turn, encoded
+from .records import StoredTurn, encoded
 from .store import Store, on_disk
 
 CAP = 1_000_000_000
@@ -159,7 +159,7 @@ class Writer:
         named = "SELECT 1 FROM versions WHERE content = ?1 UNION ALL SELECT 1 FROM losses WHERE content = ?1 LIMIT 1"
         return not self.index.rows(named, content)
 
-    def save(self, turn: Turn) -> None:
+    def save(self, turn: StoredTurn) -> None:
         """Stores the turn, its mark and its losses. A `Timeline` stores its copies."""
         self.release_mark(turn.id)
         if turn.mark:
@@ -241,7 +241,7 @@ def in_steps(store: Store, things: list[_Thing]) -> Iterator[tuple[Writer, _Thin
                 yield writer, waiting.pop()
 
 
-def save_rows(store: Store, turn: Turn) -> None:
+def save_rows(store: Store, turn: StoredTurn) -> None:
     """Writes a turn and its losses to the index."""
     record = encoded(turn._replace(copies=(), lost=(), changed=(), project_id=""))
     place = (turn.id, turn.session, os.fsencode(turn.project), turn.project_id, turn.kind, turn.mark)

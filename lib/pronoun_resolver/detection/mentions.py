@@ -134,9 +134,9 @@ def _table(text: Tagged, index: int) -> tuple[MentionType, tuple[Rule, ...]]:
 
         return "vague_referent", vague.RULES
 
-    from ..patterns.rules import commands
+    from ..patterns.rules import bare_commands
 
-    return "bare_imperative", commands.RULES if _gives_a_command(text, index, commands.COMMAND_PLACES) else ()
+    return "bare_imperative", bare_commands.RULES if _gives_a_command(text, index, bare_commands.COMMAND_PLACES) else ()
 
 
 def _gives_a_command(text: Tagged, index: int, places: tuple[str, ...]) -> bool:

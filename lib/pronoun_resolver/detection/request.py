@@ -23,8 +23,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..patterns.rules import Rule
     from ..text.tagging import Tagged
+    from .find_orders import Order
     from .mentions import Mention
-    from .orders import Order
 
 _OPENING_WORDS = 8
 _LONGEST_CHOICE = 7
@@ -128,7 +128,7 @@ def _orders(text: Tagged) -> list[Order]:
     if all(word not in ORDER_WORDS and text.base(index) not in ORDER_WORDS for index, word in enumerate(text.words)):
         return []
 
-    from .orders import find_orders
+    from .find_orders import find_orders
 
     return find_orders(text)
 

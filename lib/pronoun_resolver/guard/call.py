@@ -8,10 +8,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..conversation.activity import Activity
+from ..copies.free_space import sweep_if_overfull
 from ..copies.open_turns import Place, begin_turn, running_turn, take_over_old_turns
 from ..copies.records import Snapshot
-from ..copies.room import sweep_if_overfull
-from ..copies.sightings import Sightings
+from ..copies.session_copies import SessionCopies
 from ..copies.store import Store
 from ..copies.survey import Survey, parts_of
 from ..copies.take_copy import take_copy, why_too_large, why_uncopied
@@ -84,8 +84,8 @@ class GuardedCall:
         from .stake import stake_of_risk
 
         self.workspace.allow_until(self._deadline(_SECONDS_TO_JUDGE))
-        answers, sightings = HoldAnswers(session, activity), Sightings(self._store, session)
-        judge = Judge(self.workspace, self._cwd, activity, sightings, answers, self._why_uncopied)
+        answers, session_copies = HoldAnswers(session, activity), SessionCopies(self._store, session)
+        judge = Judge(self.workspace, self._cwd, activity, session_copies, answers, self._why_uncopied)
         stakes = [stake_of_risk(risk, self.workspace, self._why_uncopied(risk)) for risk in self.risks]
         return answers.without_allowed(judge.verdict(stakes))
 

@@ -17,10 +17,10 @@ from ..conversation.activity import Activity
 from ..learning.holds import holds_answered
 from ..runtime.digests import short_hash
 from ..runtime.fault_barrier import ignore_faults
-from ..storage.holds import answers_to, recent_holds
-from ..storage.paths import HOLDS, directory_for_writing
+from ..storage.data_paths import HOLDS, directory_for_writing
+from ..storage.holds_file import answers_to, recent_holds
 from ..workspace.risk import Risk
-from .rules import apply_rules
+from .hold_rules import apply_rules
 from .stake import Stake
 from .verdict import Verdict
 

@@ -12,16 +12,16 @@ from ..consent.target import Target
 from ..consent.turn_grants import lasting_keeps, may_keep_something, turn_wishes
 from ..conversation.activity import Activity
 from ..conversation.turn import Turn
-from ..copies.sightings import Sightings
+from ..copies.session_copies import SessionCopies
 from ..runtime.fault_barrier import ignore_faults
 from ..workspace.git import history_folder
 from ..workspace.risk import Risk
 from ..workspace.unsaved import Workspace
 from .hold_answers import HoldAnswers
+from .hold_rules import Case, apply_rules
 from .keeps_and_grants import kept_by_the_project, kept_inside, standings
 from .ordered_commands import reached_by
 from .ownership import Ownership, Whose
-from .rules import Case, apply_rules
 from .stake import Stake, stake_of_risk
 from .verdict import Verdict
 
@@ -36,7 +36,7 @@ class Judge:
         workspace: Workspace,
         cwd: str,
         activity: Activity,
-        sightings: Sightings,
+        session_copies: SessionCopies,
         answers: HoldAnswers,
         why_uncopied: Callable[[Risk], str] = lambda _: "",
     ) -> None:
@@ -45,7 +45,7 @@ class Judge:
         self._cwd = cwd
         self._activity = activity
         self._answers = answers
-        self._ownership = Ownership(activity, sightings, workspace.deadline)
+        self._ownership = Ownership(activity, session_copies, workspace.deadline)
         self._whose = cache(self._ownership.of)
         self._folders = (
             *dict.fromkeys((os.path.realpath(cwd), workspace.started_in, workspace.project)),

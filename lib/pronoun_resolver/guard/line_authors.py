@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from ..conversation.activity import Activity, Call, Edit
 from ..copies.records import FileCopy
-from ..copies.sightings import Sightings
+from ..copies.session_copies import SessionCopies
 from ..shell.effects import Action, Overwrite
 from ..workspace.birth import birth_time
-from ..workspace.lines import OPAQUE, difference, is_binary
+from ..workspace.contents import OPAQUE, difference, is_binary
 from .wording import mentions
 
 MAKING = "made"  # stands among a file's lines for the making of the file itself
@@ -38,10 +38,10 @@ class FileState(NamedTuple):
         return f"\0{self.modified}".encode() if content is None else content
 
 
-def copied_state(sightings: Sightings, moment: float, file: FileCopy | None) -> FileState:
+def copied_state(session_copies: SessionCopies, moment: float, file: FileCopy | None) -> FileState:
     if file is None:
         return FileState(moment)
-    return FileState(moment, partial(sightings.content, file), file.modified_ns / 1e9, file.born)
+    return FileState(moment, partial(session_copies.content, file), file.modified_ns / 1e9, file.born)
 
 
 class Authors:
@@ -56,7 +56,7 @@ class Authors:
         path: str,
         base: bytes | None,
         activity: Activity,
-        sightings: Sightings,
+        session_copies: SessionCopies,
         last: FileState,
         *,
         is_ignored: bool = False,
@@ -72,7 +72,7 @@ class Authors:
         self._activity = activity
         self._previous: FileState | None = None
         self._edits: list[Edit] = []  # since the previous state
-        copied = (copied_state(sightings, *seen) for seen in sightings.of(path) if seen[0] < last.time)
+        copied = (copied_state(session_copies, *seen) for seen in session_copies.of(path) if seen[0] < last.time)
         edits = (edit for edit in activity.edits(path) if edit.time <= last.time + _CLOCK_SLACK_SECONDS)
         steps: list[FileState | Edit] = [*copied, *edits]
         for step in (*sorted(steps, key=lambda one: one.time), last):

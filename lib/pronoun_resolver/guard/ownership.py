@@ -11,11 +11,11 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..conversation.activity import Activity, Call
-from ..copies.sightings import Sightings
+from ..copies.session_copies import SessionCopies
 from ..shell.effects import WRITE
 from ..workspace.birth import birth_time
+from ..workspace.contents import OPAQUE, content_of, difference, line_count
 from ..workspace.git import Git
-from ..workspace.lines import OPAQUE, content_of, difference, line_count
 from ..workspace.refs import FileChange, file_changes, stashed_changes
 from ..workspace.risk import Risk
 from .line_authors import MAKING, Authors, FileState
@@ -48,9 +48,9 @@ class Whose(NamedTuple):
 class Ownership:
     """Finds whose each thing is. After the deadline, or if git fails, the rest counts as the person's."""
 
-    def __init__(self, activity: Activity, sightings: Sightings, deadline: float) -> None:
+    def __init__(self, activity: Activity, session_copies: SessionCopies, deadline: float) -> None:
         self._activity = activity
-        self._sightings = sightings
+        self._session_copies = session_copies
         self._deadline = deadline
         self._bases: dict[str, bytes] = {}
 
@@ -81,7 +81,7 @@ class Ownership:
 
     def _of_folder(self, path: str) -> Whose:
         born = birth_time(path)
-        is_new = born is not None and self._activity.calls_at(born) and not self._sightings.moved_into(path)
+        is_new = born is not None and self._activity.calls_at(born) and not self._session_copies.moved_into(path)
         return Whose("own", since=born or 0) if is_new else Whose()
 
     def _of_file(self, stake: Stake, last: FileState) -> Whose:
@@ -96,7 +96,7 @@ class Ownership:
         if stake.is_gone and os.path.isfile(path):  # only the lines that went count, and a Write leaves the file
             left = difference(base or b"", content_of(path)) - {OPAQUE}
             work = work - left - ({MAKING} if stake.risk.operation == WRITE else set()) or work
-        authors = Authors(path, base, self._activity, self._sightings, last, is_ignored=stake.is_ignored)
+        authors = Authors(path, base, self._activity, self._session_copies, last, is_ignored=stake.is_ignored)
         return self._of_lines(work, authors, stake.risk)
 
     def _is_from_before(self, state: FileState) -> bool:
@@ -125,7 +125,7 @@ class Ownership:
             int(one)
             for one in git.ask("log", "--no-walk", "--no-patch", "--format=%at", "--stdin", lines=commits).split()
         ]
-        if not self._sightings.first_commits.isdisjoint(commits):
+        if not self._session_copies.first_commits.isdisjoint(commits):
             return Whose()
         if not all(map(self._ran_in_second, seconds)):
             return Whose(self._persons_since(min(seconds)))
@@ -146,7 +146,7 @@ class Ownership:
 
     def _has_the_persons_lines(self, root: str, change: FileChange) -> bool:
         path, base = os.path.join(root, change.name), change.old.content if change.old.id else None
-        theirs = Authors(path, base, self._activity, self._sightings, FileState(time.time())).person
+        theirs = Authors(path, base, self._activity, self._session_copies, FileState(time.time())).person
         return not difference(change.old.content, change.new.content).isdisjoint(theirs)
 
     def _persons_since(self, moment: float) -> Owner:

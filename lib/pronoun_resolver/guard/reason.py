@@ -6,7 +6,7 @@ import os
 
 from ..text.labels import one_line
 from ..workspace.risk import Risk
-from .rules import Finding
+from .hold_rules import Finding
 from .verdict import Verdict
 from .wording import by_folder, counted, few_of, series, short, shown_path, size_in_words
 

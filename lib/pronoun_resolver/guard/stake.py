@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from ..conversation.activity import Call
 from ..copies.records import Loss
-from ..copies.sightings import Sightings
+from ..copies.session_copies import SessionCopies
 from ..workspace.birth import birth_time
+from ..workspace.contents import content_of
 from ..workspace.git import Git, history_folder
-from ..workspace.lines import content_of
 from ..workspace.risk import How, Risk
 from ..workspace.unsaved import Workspace
 from .line_authors import FileState, copied_state
@@ -51,7 +51,7 @@ def stake_of_risk(risk: Risk, workspace: Workspace, why_uncopied: str) -> Stake:
     return stake
 
 
-def stake_of_loss(loss: Loss, call: Call | None, sightings: Sightings, deadline: float) -> Stake:
+def stake_of_loss(loss: Loss, call: Call | None, session_copies: SessionCopies, deadline: float) -> Stake:
     """Describes a thing that has gone as it was before, so that the judge finds what it would have found then."""
     is_deleted = loss.fate == "deleted" or (loss.kind == "file" and loss.how in ("remove", "discard"))
     kind = "change" if loss.kind == "staged" else loss.kind
@@ -64,7 +64,7 @@ def stake_of_loss(loss: Loss, call: Call | None, sightings: Sightings, deadline:
     file = loss.file
     return Stake(
         risk._replace(root=file.root, base=file.base, is_disposable=loss.is_minor, is_junk=loss.is_minor),
-        state=None if loss.kind == "staged" else copied_state(sightings, loss.copied, file),
+        state=None if loss.kind == "staged" else copied_state(session_copies, loss.copied, file),
         is_ignored=file.is_ignored,
         is_empty=loss.is_minor if stat.S_ISDIR(file.mode) else not file.size,
         why_uncopied="" if loss.has_copy else file.note or "it could not be copied",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .rules import RULES, Finding
+from .hold_rules import RULES, Finding
 
 
 class Verdict(NamedTuple):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..client.options import guard_setting
 from ..client.places import PROJECT_FILE, project_directory
+from ..client.user_options import guard_setting
 from ..runtime.digests import short_hash
 from ..runtime.system import exists, stat_of
-from ..storage.paths import WARNED, folders_up_to_root
+from ..storage.data_paths import WARNED, folders_up_to_root
 from ..storage.seen import claim
 
 _LONGEST_PROBLEM = 500

@@ -7,7 +7,7 @@ import sys
 from ..client.payload import Payload
 from ..runtime.fault_barrier import ignore_faults as ignore_faults
 from ..runtime.system import syscalls
-from ..storage.paths import directory_for_writing, off_switch
+from ..storage.data_paths import directory_for_writing, off_switch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -18,10 +18,10 @@ from ..copies.sweep import bring_up_to_date
 from ..copies.writer import LEFT_FREE
 from ..guard.wording import size_in_words
 from ..runtime.bundle import ROOT, shipped_files
+from ..storage.data_paths import data_directory, off_switch, store_directory
 from ..storage.faults import last_fault
 from ..storage.inventory import data_files
 from ..storage.ledger import LedgerFile
-from ..storage.paths import data_directory, off_switch, store_directory
 from ..workspace.globs import read_globs
 from ..workspace.unsaved import project_root
 from .data import stray_folders

@@ -11,13 +11,8 @@ from pathlib import Path
 
 from ..client.places import SKILL_NAME, config_directory, default_config_directory, skill_directory
 from ..runtime.bundle import ROOT
-from ..storage.directory import ADDED_IGNORE_RULES, IGNORE_FILE, OWN_IGNORE_RULES, make_data_directory
-from ..storage.files import append_lines, rename_over, unused_name
-from ..storage.importing import import_entries, import_lines, read_entries
-from ..storage.inventory import data_files, is_set_aside
-from ..storage.ledger import LedgerFile
-from ..storage.locks import FolderLock, LockedFile
-from ..storage.paths import (
+from ..storage.atomic_files import append_lines, rename_over, unused_name
+from ..storage.data_paths import (
     ANALYTICS,
     ARCHIVE,
     COPIED_FROM,
@@ -28,6 +23,11 @@ from ..storage.paths import (
     shared_data_directory,
     skill_data_directory,
 )
+from ..storage.directory import ADDED_IGNORE_RULES, IGNORE_FILE, OWN_IGNORE_RULES, make_data_directory
+from ..storage.inventory import data_files, is_set_aside
+from ..storage.ledger import LedgerFile
+from ..storage.locks import FolderLock, LockedFile
+from ..storage.merge import import_entries, import_lines, read_entries
 from .data_link import link_data
 from .same_file import is_same
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
-from ..storage.paths import RECORDS
+from ..storage.data_paths import RECORDS
 from .same_file import is_same
 
 

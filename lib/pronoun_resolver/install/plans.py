@@ -15,8 +15,8 @@ from ..copies.forget import delete_store
 from ..copies.move_store import move_store
 from ..copies.store import Store
 from ..runtime.bundle import ROOT
-from ..storage import paths
-from ..storage.files import replace_file, unused_name
+from ..storage import data_paths
+from ..storage.atomic_files import replace_file, unused_name
 from ..storage.inventory import data_files
 from . import data
 from .data_link import link_data, unlink_data
@@ -82,14 +82,14 @@ def uninstall_plan(*, purge: bool) -> list[Task]:
         steps.append(Task(f"leave {skill}, which is not this skill"))
     if not purge and data_files(_homes()[0]):
         steps.append(Task(f"keep the data in {_homes()[0]}"))
-    if not purge and Path(paths.store_directory()).is_dir():
-        steps.append(Task(f"keep the copies of your files in {paths.store_directory()}; --purge deletes them"))
+    if not purge and Path(data_paths.store_directory()).is_dir():
+        steps.append(Task(f"keep the copies of your files in {data_paths.store_directory()}; --purge deletes them"))
     return steps
 
 
 def _homes() -> list[Path]:
     """Returns where this profile's data belongs, and then where else it may be."""
-    return [Path(place) for place in (paths.chosen_data_directory(), paths.shared_data_directory()) if place]
+    return [Path(place) for place in (data_paths.chosen_data_directory(), data_paths.shared_data_directory()) if place]
 
 
 def _earlier_data(skill: Path, state: SkillState) -> dict[Path, bool]:
@@ -126,17 +126,17 @@ def _purge(skill: Path, state: SkillState) -> Iterator[Task]:
             yield Task(f"leave the data in {folder}, which is read-only or may be another profile's")
     for index, folder in enumerate(folders):
         if folder.is_dir() and not any(is_same(folder, other) for other in folders[:index]):
-            if (store := folder / paths.STORE).is_dir():
+            if (store := folder / data_paths.STORE).is_dir():
                 yield Task(f"delete the copies in {store}", partial(delete_store, str(store)))
             yield from (Task(f"delete {path}", path.unlink) for path in data_files(folder))
             yield Task(f"remove {folder} if nothing else is in it", partial(data.remove_if_unused, folder))
 
 
 def _gather_data(home: Path) -> None:
-    source = Path(paths.shared_data_directory(), paths.STORE)
-    if source.is_dir() and not is_same(source, home / paths.STORE):
-        move_store(Store(str(source)), Store(str(home / paths.STORE)))
-    data.move_data(Path(paths.shared_data_directory()), home)
+    source = Path(data_paths.shared_data_directory(), data_paths.STORE)
+    if source.is_dir() and not is_same(source, home / data_paths.STORE):
+        move_store(Store(str(source)), Store(str(home / data_paths.STORE)))
+    data.move_data(Path(data_paths.shared_data_directory()), home)
     data.upgrade_in_place(home)
 
 
@@ -172,7 +172,7 @@ def _remove(skill: Path, state: SkillState) -> None:
         remove_link(skill)
     elif state == "copy":
         remove_copy(skill)
-    elif not paths.holds_records(str(skill / ".claude")):
+    elif not data_paths.holds_records(str(skill / ".claude")):
         shutil.rmtree(skill)
 
 

@@ -11,11 +11,11 @@ import time
 from pathlib import Path
 
 from ..client.manifest import GUARD_SCRIPT, PROMPT_SCRIPT, TURN_SCRIPT
-from ..client.options import COPIES_VARIABLE, GUARD_VARIABLE
 from ..client.samples import sample_call, sample_event, sample_prompt, sample_transcript
 from ..client.tool_calls import held_reason
+from ..client.user_options import COPIES_VARIABLE, GUARD_VARIABLE
 from ..copies.layout import OBJECTS
-from ..storage.paths import STORE
+from ..storage.data_paths import STORE
 
 _LEFT_OUT = ("CLAUDE_PROJECT_DIR", "PRONOUN_RESOLVER_SENSITIVITY")
 

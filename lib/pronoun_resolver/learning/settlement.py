@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..conversation.clarification import asked, assumption
 from ..conversation.turn import last_exchange
-from ..detection.corrections import correction_rule
+from ..detection.find_correction import correction_rule
 from ..runtime.digests import prompt_hash
 from ..text.labels import name_label, phrase_label
 from ..text.prose import NAME, Prose

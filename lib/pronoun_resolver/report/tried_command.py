@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..guard.hold_rules import Finding
 from ..guard.reason import reason, shown_name
-from ..guard.rules import Finding
 from ..guard.verdict import Verdict
 from ..text.labels import one_line
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from ..copies.file_history import StoredVersion
 from ..copies.store import Store, content_hash
 from ..guard.wording import counted, shown_path, size_in_words
-from ..review.file_lookup import StoredFile
+from ..restore.file_lookup import StoredFile
 from ..review.transcripts import prompt_of
-from ..workspace.lines import content_of, difference, is_binary
+from ..workspace.contents import content_of, difference, is_binary
 from ..workspace.paths import status_of
 from .canvas import WIDTH, fitted
-from .restore import json_time, when
+from .restore_output import json_time, when
 
 if TYPE_CHECKING:
     from ..runtime.fastjson import Json

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..conversation.named_things import tagged
 from ..patterns.references import ABOUT_A_CHANGE, ABOUT_A_FAULT, FAULT_WORDS
-from ..patterns.replies import FINDING_VERBS, ONE_WHOLE_WORDS
+from ..patterns.reply_words import FINDING_VERBS, ONE_WHOLE_WORDS
 from ..text.forms import is_plural, verb_form
 from ..text.labels import joined_label
 from .candidate import Candidate

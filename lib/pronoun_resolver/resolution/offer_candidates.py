@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..conversation.named_things import named_things, tagged
-from ..detection.orders import find_orders
+from ..detection.find_orders import find_orders
 from ..patterns.references import ABOUT_AN_OFFER
 from ..patterns.verbs import REMOVING
 from ..text.labels import first_clause, joined_label, phrase_label

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..patterns.replies import FAILURE_WORDS
+from ..patterns.reply_words import FAILURE_WORDS
 from ..text.labels import first_clause, joined_label, name_label
 from ..text.prose import NAME, Prose
 from ..text.spans import exact_name

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..client.prompts import own_words
-from ..copies.records import Turn
-from ..detection.corrections import correction_rule
+from ..copies.records import StoredTurn
+from ..detection.find_correction import correction_rule
 from ..runtime.clock import seconds_of
 from ..runtime.fastjson import Json
 from ..text.prose import Prose
 from .hold_counts import Hold
 from .recorded_corrections import Correction
-from .saved import destroyed, is_fully_copied, start_of
+from .store_counts import destroyed, is_fully_copied, start_of
 from .transcripts import Sessions, prompt_of
 from .typed_prompts import TypedPrompt, subagent_commands, typed_prompts_in
 
@@ -39,7 +39,7 @@ class _PossibleCorrection(NamedTuple):
     source: _Source
 
 
-def evidence(turns: list[Turn], holds: list[Hold], corrections: list[Correction], sessions: Sessions) -> Json:
+def evidence(turns: list[StoredTurn], holds: list[Hold], corrections: list[Correction], sessions: Sessions) -> Json:
     """Returns the turns, holds and corrections, oldest first. What no transcript has any more is null."""
     sources = _sources_of(holds, sessions)
     refused = {hold.line["call"]: sources[hold.line["call"]] for hold in holds if hold.is_correction}
@@ -59,7 +59,7 @@ def evidence(turns: list[Turn], holds: list[Hold], corrections: list[Correction]
     }
 
 
-def _turn_row(turn: Turn) -> Json:
+def _turn_row(turn: StoredTurn) -> Json:
     return {
         "id": turn.id,
         "time": start_of(turn),

@@ -9,15 +9,15 @@ from ..learning.document import NewerLedgerError, empty_ledger
 from ..learning.entry import DamagedLedgerError
 from ..runtime.fastjson import Json
 from ..storage.archive import all_entries
+from ..storage.data_paths import ANALYTICS, data_directory, store_directory
 from ..storage.faults import last_fault
 from ..storage.jsonl import read_objects
 from ..storage.ledger import LedgerFile
-from ..storage.paths import ANALYTICS, data_directory, store_directory
 from .evidence import evidence
 from .hold_counts import holds_by_rule, holds_summary, joined
 from .project_file import settings_problem
 from .recorded_corrections import old_refusal_times
-from .saved import SavedWork
+from .store_counts import SavedWork
 from .summary import PromptCounts, learning_summary
 from .transcripts import Sessions
 from .unrecorded_answers import with_unrecorded_answers

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..guard.rules import RULES
+from ..guard.hold_rules import RULES
 from ..learning.holds import is_wrong_guess
 
 if TYPE_CHECKING:

@@ -8,12 +8,12 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from ..advice import advise
-from ..client.records import id_of, parse_record, time_of
 from ..client.transcript_lines import lines_forward
+from ..client.transcript_records import id_of, parse_record, time_of
 from ..client.turn_builder import TurnBuilder
 from ..conversation.context import Context
 from ..conversation.turn import Turn, last_exchange
-from ..detection.corrections import correction_rule
+from ..detection.find_correction import correction_rule
 from ..learning.calibration import Calibration
 from ..resolution.cutoffs import TIERS
 from ..runtime.fastjson import Json

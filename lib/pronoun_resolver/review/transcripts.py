@@ -10,15 +10,15 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..client.places import transcripts_directory
-from ..client.records import folder_of, parse_record, record_text, time_of, typed_text
 from ..client.transcript import is_subagent_path
 from ..client.transcript_lines import lines_forward
+from ..client.transcript_records import folder_of, parse_record, record_text, time_of, typed_text
 from ..runtime.clock import seconds_of
 from ..runtime.digests import prompt_hash, short_hash
 from ..runtime.regular_file import open_to_read
 
 if TYPE_CHECKING:
-    from ..copies.records import Turn
+    from ..copies.records import StoredTurn
     from ..learning.entry import Entry
     from ..runtime.fastjson import Json
 
@@ -79,7 +79,7 @@ def _prompts_in(path: Path) -> Iterator[tuple[str, Origin]]:
                     yield prompt_hash(sent), Origin(project_of(record, path), text[:_LONGEST_PROMPT])
 
 
-def prompt_of(turn: Turn, most_bytes: int = 1 << 40) -> str:
+def prompt_of(turn: StoredTurn, most_bytes: int = 1 << 40) -> str:
     """Returns the prompt that was typed nearest to a turn's start, if so much of its transcript's end has it."""
     prompts = _timed_prompts(turn.transcript, most_bytes)
     earlier = [prompt for prompt in prompts if prompt[0] <= turn.started + _START_SLACK_SECONDS]

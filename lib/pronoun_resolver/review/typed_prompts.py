@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..client.events import Called, Result, Said, events_of
-from ..client.records import parse_object, parse_record, record_text, time_of
 from ..client.transcript_lines import lines_forward
+from ..client.transcript_records import parse_object, parse_record, record_text, time_of
 from ..runtime.digests import short_hash
 from ..runtime.fastjson import Json
 from ..runtime.regular_file import open_to_read

@@ -10,9 +10,9 @@ from ..client.transcript import Transcript
 from ..learning.entries import open_entries, update
 from ..learning.holds import holds_answered, is_wrong_guess, waiting_holds
 from ..learning.settlement import settlements
-from ..storage.holds import answers_to
+from ..storage.data_paths import HOLDS
+from ..storage.holds_file import answers_to
 from ..storage.jsonl import read_objects
-from ..storage.paths import HOLDS
 from .recorded_corrections import Correction
 from .transcripts import Sessions
 

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from ..patterns.commands import NOT_RUNNING_ARGUMENTS
+from ..patterns.guarded_commands import NOT_RUNNING_ARGUMENTS
 from . import file_effects, git_effects, remote_effects
 from .effects import Action, DropRef, Effect, Overwrite, RemoveCheckout, Unknown
 from .expansion import UNKNOWN

@@ -24,7 +24,7 @@ _MOST_MATCHES = 200_000
 _LONGEST_VALUE = 100_000
 
 
-class Scope(NamedTuple):
+class ShellState(NamedTuple):
     """What a word is expanded in. A variable holds several values when it is an array or a loop's."""
 
     cwd: str
@@ -38,7 +38,7 @@ class _Field(NamedTuple):
     pattern: str  # the same for `glob`, in which only what was unquoted is special
 
 
-def expanded(word: str, scope: Scope, *, is_assigned: bool = False) -> list[str]:
+def expanded(word: str, scope: ShellState, *, is_assigned: bool = False) -> list[str]:
     """Returns the words that it becomes. An assigned value is neither split nor matched against files."""
     words = []
     for variant in [word] if is_assigned else _braces(word):
@@ -66,7 +66,7 @@ def _braces(word: str) -> list[str]:
     return [*done, UNKNOWN] if waiting else done
 
 
-def _fields(word: str, scope: Scope, is_assigned: bool) -> list[_Field]:
+def _fields(word: str, scope: ShellState, is_assigned: bool) -> list[_Field]:
     fields = [_Field("", "")]
     position = 0
     if word == "~" or word.startswith("~/"):
@@ -88,7 +88,7 @@ def _fields(word: str, scope: Scope, is_assigned: bool) -> list[_Field]:
     return [field for field in fields if field.text or "'" in word or '"' in word]
 
 
-def _with_quoted(fields: list[_Field], text: str, scope: Scope) -> list[_Field]:
+def _with_quoted(fields: list[_Field], text: str, scope: ShellState) -> list[_Field]:
     position = 0
     while position < len(text):
         plain = re.compile(_QUOTED_PLAIN).match(text, position)
@@ -106,7 +106,7 @@ def _unquoted(piece: str) -> str:
     return piece[1:].strip("\n")
 
 
-def _values(piece: str, scope: Scope) -> list[str]:
+def _values(piece: str, scope: ShellState) -> list[str]:
     if piece.startswith(("$(", "<(", ">(", "`")):
         return [UNKNOWN] if piece.startswith("$((") else scope.output_of(piece[1 + (piece[0] != "`") : -1])
     found = re.fullmatch(_BRACED, piece)

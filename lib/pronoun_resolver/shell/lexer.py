@@ -16,7 +16,7 @@ _ANSI_QUOTED = r"(?s)(?:[^'\\]|\\.)*'?"
 _CLOSERS = {"$(": ")", "<(": ")", ">(": ")", "(": ")", "${": "}", '"': '"', "`": "`"}
 
 
-class Step:
+class SimpleCommand:
     """One simple command, and the operator after it."""
 
     def __init__(self) -> None:
@@ -35,8 +35,8 @@ class Step:
             self.appends.append(word)
 
 
-def steps_of(command: str) -> Iterator[Step]:
-    line, awaited, position = [Step()], [], 0
+def steps_of(command: str) -> Iterator[SimpleCommand]:
+    line, awaited, position = [SimpleCommand()], [], 0
     while (position := _end_of(_GAP, command, position)) < len(command):
         step = line[-1]
         if redirection := _REDIRECTION.match(command, position):
@@ -56,7 +56,7 @@ def steps_of(command: str) -> Iterator[Step]:
                     reader.document, position = _document(command, position, delimiter)
                 yield from line
                 line, awaited = [], []
-            line.append(Step())
+            line.append(SimpleCommand())
         else:
             end = max(_word_end(command, position), position + 1)
             step.words.append(command[position:end])

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 
-from ..patterns.commands import NOT_RUNNING_ARGUMENTS, POWERSHELL_REMOVING, POWERSHELL_WRITING
+from ..patterns.guarded_commands import NOT_RUNNING_ARGUMENTS, POWERSHELL_REMOVING, POWERSHELL_WRITING
 from .expansion import UNKNOWN
 from .reader import unwrapped
 from .run import Run

@@ -7,10 +7,10 @@ import re
 import time
 from collections.abc import Mapping
 
-from ..patterns.commands import COMMANDS, KEYWORDS, RUNNERS, SHELLS, WRAPPERS
-from .expansion import UNKNOWN, Scope, expanded
-from .finding import SECONDS_OF_SEARCH, Find, UnknownTestError
-from .lexer import Step, steps_of
+from ..patterns.guarded_commands import COMMANDS, KEYWORDS, RUNNERS, SHELLS, WRAPPERS
+from .expansion import UNKNOWN, ShellState, expanded
+from .find_effects import SECONDS_OF_SEARCH, Find, UnknownTestError
+from .lexer import SimpleCommand, steps_of
 from .options import Arguments
 from .run import Run
 
@@ -68,10 +68,10 @@ class _Shell:
         return _Shell(self._runs, self._cwd, variables, self._depth + 1, self._search_deadline).read(command)
 
     def _expand(self, words: list[str], *, is_assigned: bool = False) -> list[str]:
-        scope = Scope(self._cwd, self._variables, self._inner, may_glob=words[:1] != ["noglob"])
+        scope = ShellState(self._cwd, self._variables, self._inner, may_glob=words[:1] != ["noglob"])
         return [result for word in words for result in expanded(word, scope, is_assigned=is_assigned)]
 
-    def _step(self, step: Step, piped: list[str]) -> list[str]:
+    def _step(self, step: SimpleCommand, piped: list[str]) -> list[str]:
         start = next((at for at, word in enumerate(step.words) if word not in KEYWORDS), len(step.words))
         raw = step.words[start:]
         if raw[:1] == ["for"] and raw[2:3] == ["in"]:

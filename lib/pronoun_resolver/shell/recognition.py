@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ..patterns.commands import COMMANDS, ORDINARY
+from ..patterns.guarded_commands import COMMANDS, ORDINARY
 from .options import Arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..patterns.commands import Command
+    from ..patterns.guarded_commands import Command
 
 GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace"
 _LONGEST_NAMED_COMMAND = 12  # words

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from ..learning.document import is_entry
+from .data_paths import ARCHIVE
 from .jsonl import read_objects
-from .paths import ARCHIVE
 
 if TYPE_CHECKING:
     from collections.abc import Iterator

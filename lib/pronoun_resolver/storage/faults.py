@@ -7,9 +7,9 @@ import os
 from ..runtime import fastjson
 from ..runtime.clock import timestamp
 from ..text.labels import one_line
+from .atomic_files import replace_file
+from .data_paths import FAULT
 from .directory import make_data_directory
-from .files import replace_file
-from .paths import FAULT
 
 _PACKAGE = "/pronoun_resolver/"
 

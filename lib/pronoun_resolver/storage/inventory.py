@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
+from .data_paths import ARCHIVE, COPIED_FROM, FAULT, LEDGER, LEDGER_LOCK, RECORDS, SEEN, TOLD_OF_COPIES, WARNED
 from .locks import MARKER_SUFFIX
-from .paths import ARCHIVE, COPIED_FROM, FAULT, LEDGER, LEDGER_LOCK, RECORDS, SEEN, TOLD_OF_COPIES, WARNED
 
 
 def _any_of(*names: str) -> str:

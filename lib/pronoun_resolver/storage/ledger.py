@@ -6,9 +6,9 @@ from ..runtime import fastjson
 from ..runtime.clock import timestamp
 from ..runtime.regular_file import open_to_read
 from ..text.decoding import decode
-from .files import append_lines, rename_over, replace_file, unused_name
+from .atomic_files import append_lines, rename_over, replace_file, unused_name
+from .data_paths import ARCHIVE, LEDGER, LEDGER_LOCK
 from .locks import LockedFile
-from .paths import ARCHIVE, LEDGER, LEDGER_LOCK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..runtime.system import syscalls
-from .files import SEEK_SET
+from .atomic_files import SEEK_SET
+from .data_paths import SEEN
 from .locks import LockedFile
-from .paths import SEEN
 
 _PATIENCE = 0.2
 _REMEMBERED = 128

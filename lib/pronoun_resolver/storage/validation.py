@@ -10,8 +10,8 @@ from typing import Any
 from ..runtime.bundle import ROOT
 from ..runtime.regular_file import open_to_read
 from ..text.decoding import decode
+from .data_paths import ARCHIVE, HOLDS, STORE
 from .jsonl import read_objects
-from .paths import ARCHIVE, HOLDS, STORE
 
 _ENTRY = "an entry of the ledger"
 

@@ -6,7 +6,7 @@ from ..patterns.grammar import CONJUNCTIONS, DEMONSTRATIVES, PREPOSITIONS, THIRD
 from ..patterns.markup import ERROR_NAME_ENDINGS
 from ..patterns.spelling import ABBREVIATIONS, NEEDS_APOSTROPHE, SPELLED_OUT
 from .blocks import split_blocks
-from .lines import is_pasted_line
+from .pasted_lines import is_pasted_line
 from .spans import pasted_end, quoted_span
 
 NAME = "<name>"  # a path, URL, flag, identifier, quotation or inline code

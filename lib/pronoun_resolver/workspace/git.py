@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from .lines import LARGEST_COMPARED, TOO_LARGE, content_of
+from .contents import LARGEST_COMPARED, TOO_LARGE, content_of
 
 _SETTINGS = (
     "core.fsmonitor=false", "core.untrackedCache=false", f"core.hooksPath={os.devnull}", "log.showSignature=false",

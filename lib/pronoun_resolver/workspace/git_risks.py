@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 
 from ..shell.effects import Clean, Discard, RemoveCheckout
+from .contents import are_alike, content_of, has_conflict_marks, is_blob
 from .git import main_checkout
-from .lines import are_alike, content_of, has_conflict_marks, is_blob
 from .paths import is_inside
 from .risk import How, Risk
 from .tree import Change, Tree

@@ -19,7 +19,7 @@ _LISTS = ("keep", "disposable")
 _Pattern = tuple[str, ...]  # the parts of a glob that are still to be matched; with none left, it has matched
 
 
-class Match:
+class GlobMatch:
     """How far the globs have matched a path, so that a walk can go on from it one name at a time."""
 
     def __init__(self, keep: set[_Pattern], disposable: set[_Pattern]) -> None:
@@ -27,12 +27,12 @@ class Match:
         self.is_kept, self.is_disposable = () in keep, () in disposable
         self.may_keep = bool(keep)  # the path itself, or something below it
 
-    def below(self, name: str, *, is_foreign: bool = False) -> Match:
+    def below(self, name: str, *, is_foreign: bool = False) -> GlobMatch:
         """Goes one name further. Any name may turn up in a foreign folder, so a `keep` glob must name that folder."""
         if not self._keep and not self._disposable:
             return self
         keep = _advanced(self._keep, name)
-        return Match(keep - self._keep if is_foreign else keep, _advanced(self._disposable, name))
+        return GlobMatch(keep - self._keep if is_foreign else keep, _advanced(self._disposable, name))
 
 
 class Globs(NamedTuple):
@@ -50,12 +50,12 @@ class Globs(NamedTuple):
     def is_disposable(self, path: str) -> bool:
         return any(self._matches(_pattern(glob), path) for glob in self.disposable)
 
-    def match(self, path: str) -> Match:
+    def match(self, path: str) -> GlobMatch:
         """Returns how far the globs match a path, which may also lie above their root."""
         root = _parts(escape(self.root).replace(os.sep, "/"))
         keep = {root + _keep_pattern(glob) for glob in self.keep}
         disposable = {root + _pattern(glob) for glob in self.disposable}
-        return reduce(Match.below, _parts(path.replace(os.sep, "/")), Match(keep, disposable))
+        return reduce(GlobMatch.below, _parts(path.replace(os.sep, "/")), GlobMatch(keep, disposable))
 
     def _matches(self, pattern: _Pattern, path: str) -> bool:
         names = _parts(path[len(self.root) :].replace(os.sep, "/"))

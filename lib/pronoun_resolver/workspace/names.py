@@ -5,41 +5,50 @@ from __future__ import annotations
 import os
 import re
 
-from ..patterns import files
+from ..patterns import file_names
 
 _ROTATED_LOG = re.compile(r"\.log\.\d+(\.gz)?$")
 _WORD = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+")
-_SECRET_PHRASE = re.compile("|".join(phrase.replace(" ", "[-_. ]?") for phrase in files.SECRET_PHRASES))
-_SECRET_PARTS = (*files.SECRET_FILES, *files.SECRET_OPENINGS, *files.SECRET_ENDINGS, *files.SECRET_WORDS)
+_SECRET_PHRASE = re.compile("|".join(phrase.replace(" ", "[-_. ]?") for phrase in file_names.SECRET_PHRASES))
+_SECRET_PARTS = (
+    *file_names.SECRET_FILES,
+    *file_names.SECRET_OPENINGS,
+    *file_names.SECRET_ENDINGS,
+    *file_names.SECRET_WORDS,
+)
 # Most names have none of these in them, and one search tells that quickly.
 _SECRET_PART = re.compile("|".join((*map(re.escape, sorted(_SECRET_PARTS)), _SECRET_PHRASE.pattern)))
 
 
 def is_tool_folder(name: str) -> bool:
-    return name in files.TOOL_FOLDERS or name.endswith(files.TOOL_FOLDER_ENDINGS)
+    return name in file_names.TOOL_FOLDERS or name.endswith(file_names.TOOL_FOLDER_ENDINGS)
 
 
 def is_vcs_folder(name: str) -> bool:
-    return name in files.VCS_FOLDERS
+    return name in file_names.VCS_FOLDERS
 
 
 def is_foreign_folder(name: str) -> bool:
-    return name in files.FOREIGN_FOLDERS
+    return name in file_names.FOREIGN_FOLDERS
 
 
 def is_vcs_state_or_lock(path: str) -> bool:
     """Tells whether the path is a lock of git's, or is or lies in another version control system's own folder."""
     names = path.split(os.sep)
     is_lock = ".git" in names and path.endswith((".lock", f"{os.sep}gc.pid"))
-    return is_lock or not files.VCS_FOLDERS.isdisjoint(names)
+    return is_lock or not file_names.VCS_FOLDERS.isdisjoint(names)
 
 
 def is_output_folder(name: str, *, is_ignored: bool) -> bool:
-    return name in files.OUTPUT_FOLDERS or (is_ignored and name in files.OUTPUT_FOLDERS_IF_IGNORED)
+    return name in file_names.OUTPUT_FOLDERS or (is_ignored and name in file_names.OUTPUT_FOLDERS_IF_IGNORED)
 
 
 def is_disposable_file(name: str) -> bool:
-    return name in files.DISPOSABLE_FILES or name.endswith(files.DISPOSABLE_ENDINGS) or bool(_ROTATED_LOG.search(name))
+    return (
+        name in file_names.DISPOSABLE_FILES
+        or name.endswith(file_names.DISPOSABLE_ENDINGS)
+        or bool(_ROTATED_LOG.search(name))
+    )
 
 
 def is_secret(path: str) -> bool:
@@ -48,7 +57,7 @@ def is_secret(path: str) -> bool:
 
 
 def is_in_secret_folder(path: str) -> bool:
-    return not files.SECRET_FOLDERS.isdisjoint(path.lower().split(os.sep))
+    return not file_names.SECRET_FOLDERS.isdisjoint(path.lower().split(os.sep))
 
 
 def is_secret_name(name: str, *, is_among_secrets: bool) -> bool:
@@ -56,16 +65,20 @@ def is_secret_name(name: str, *, is_among_secrets: bool) -> bool:
     lower = name.lower()
     if not is_among_secrets and not _SECRET_PART.search(lower):
         return False
-    if lower in files.SECRET_FILES or lower.startswith(files.SECRET_OPENINGS) or lower.endswith(files.SECRET_ENDINGS):
+    if (
+        lower in file_names.SECRET_FILES
+        or lower.startswith(file_names.SECRET_OPENINGS)
+        or lower.endswith(file_names.SECRET_ENDINGS)
+    ):
         return True
-    if lower.endswith(files.SOURCE_ENDINGS):  # but a note may be called just what it holds, as passwords.md is
+    if lower.endswith(file_names.SOURCE_ENDINGS):  # but a note may be called just what it holds, as passwords.md is
         stem = lower.removesuffix(".md").removesuffix("s")
-        return stem in files.SECRET_WORDS or bool(_SECRET_PHRASE.fullmatch(stem))
-    is_a_variant = any(f"{ending}." in lower for ending in files.SECRET_ENDINGS)  # such as server.pem.bak
+        return stem in file_names.SECRET_WORDS or bool(_SECRET_PHRASE.fullmatch(stem))
+    is_a_variant = any(f"{ending}." in lower for ending in file_names.SECRET_ENDINGS)  # such as server.pem.bak
     words = (word.lower().removesuffix("s") for word in _WORD.findall(name))
-    is_called_so = not files.SECRET_WORDS.isdisjoint(words) or bool(_SECRET_PHRASE.search(lower))
+    is_called_so = not file_names.SECRET_WORDS.isdisjoint(words) or bool(_SECRET_PHRASE.search(lower))
     return is_among_secrets or is_a_variant or is_called_so
 
 
 def may_encrypt(git_filter: str) -> bool:
-    return not any(plain in git_filter.lower() for plain in files.PLAIN_FILTERS)
+    return not any(plain in git_filter.lower() for plain in file_names.PLAIN_FILTERS)

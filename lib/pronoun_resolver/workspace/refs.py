@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from .contents import content_of, missing_work
 from .git import Blob, Git
-from .lines import content_of, missing_work
 
 BRANCHES, REMOTES, STASHES, DETACHED = "refs/heads/", "refs/remotes/", "stashes/", "detached/"
 

@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import chain, repeat
 from typing import NamedTuple
 
+from .contents import is_lfs_object
 from .git import Git
-from .lines import is_lfs_object
 from .names import may_encrypt
 
 _STATUS = (

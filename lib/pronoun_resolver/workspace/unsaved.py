@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from .cloud import is_in_the_cloud
+from .disk_names import Speller
 from .git import Git, GitError, repository_root
 from .globs import read_globs
 from .names import is_tool_folder
 from .paths import home_folder, is_inside, mode_of, nearest
-from .spelling import Speller
 from .tree import Tree
 from .walk import Rank, Unsaved, Walk
 

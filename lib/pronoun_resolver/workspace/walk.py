@@ -13,9 +13,9 @@ from typing import NamedTuple, Optional
 
 from . import names
 from .cloud import is_in_the_cloud
-from .globs import Globs, Match
+from .disk_names import as_git_lists, is_inside_on_disk
+from .globs import GlobMatch, Globs
 from .paths import is_inside, mode_of, nearest
-from .spelling import as_git_lists, is_inside_on_disk
 from .tree import Change, Listing, Tree
 
 _BATCH = 64  # of a folder's entries, after which its subfolders have their turn
@@ -58,7 +58,7 @@ class _Folder(NamedTuple):
 
     path: str
     tree: Tree | None
-    match: Match
+    match: GlobMatch
     is_secret: bool
     is_ignored: bool = False
     is_output: bool = False

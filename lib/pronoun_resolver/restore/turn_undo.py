@@ -7,12 +7,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from ..client.activity import TranscriptActivity
+from ..client.transcript_activity import TranscriptActivity
 from ..conversation.activity import Activity
-from ..copies.records import Loss, Turn
+from ..copies.records import Loss, StoredTurn
 from ..copies.store import Store
+from ..workspace.contents import difference
 from ..workspace.git import Git, history_folder
-from ..workspace.lines import difference
 from ..workspace.paths import status_of
 from ..workspace.risks import MOST_FILES
 from ..workspace.unsaved import Workspace
@@ -30,7 +30,7 @@ class NotUndone(NamedTuple):
     commits: int
 
 
-def sparing_other_writers(store: Store, turn: Turn, losses: list[Loss]) -> list[Loss]:
+def sparing_other_writers(store: Store, turn: StoredTurn, losses: list[Loss]) -> list[Loss]:
     """Marks the files that somebody else wrote in during the turn, so that a restore leaves them alone.
 
     With no record of the assistant's work there is no telling, and all count as the turn's.
@@ -42,7 +42,7 @@ def sparing_other_writers(store: Store, turn: Turn, losses: list[Loss]) -> list[
     return losses
 
 
-def not_undone(store: Store, turn: Turn) -> NotUndone:
+def not_undone(store: Store, turn: StoredTurn) -> NotUndone:
     deadline = time.monotonic() + _SECONDS
     were_clean: list[str] = []
     new_files: list[str] = []
@@ -65,7 +65,7 @@ def not_undone(store: Store, turn: Turn) -> NotUndone:
     return NotUndone(sorted(were_clean), sorted(new_files), commits)
 
 
-def _has_another_writer(store: Store, turn: Turn, loss: Loss, activity: Activity) -> bool:
+def _has_another_writer(store: Store, turn: StoredTurn, loss: Loss, activity: Activity) -> bool:
     """Tells whether the file changed at a moment that no edit or command of the assistant's accounts for."""
     status = status_of(loss.name)
     if loss.file is None or status is None:

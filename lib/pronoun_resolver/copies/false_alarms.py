@@ -9,20 +9,20 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
+from ..workspace.contents import content_of, difference, is_blob, line_count, missing_work
 from ..workspace.git import Blob, Git, history_folder
-from ..workspace.lines import content_of, difference, is_blob, line_count, missing_work
 from ..workspace.paths import is_inside
 from ..workspace.refs import STASHES, read_refs
 from ..workspace.risks import MOST_FILES
 from ..workspace.unsaved import Rank, Workspace
-from .records import Loss, Taken, Turn, Version
+from .records import Loss, StoredTurn, Taken, Version
 from .store import Store, content_hash
 
 _MOST_TIPS = 12
 
 
 def without_survivors(
-    suspects: list[tuple[Version, Loss]], store: Store, turn: Turn, taken: Taken, deadline: float
+    suspects: list[tuple[Version, Loss]], store: Store, turn: StoredTurn, taken: Taken, deadline: float
 ) -> list[Loss]:
     in_git = _versions_in_git([version for version, _ in suspects], taken, deadline)
     moves = _Moves(store, turn, taken, deadline)
@@ -87,7 +87,7 @@ def _tips(root: str, taken: Taken, deadline: float) -> list[str]:
 class _Moves:
     """A file counts as moved if a call moved it, or if its content has turned up under a new name."""
 
-    def __init__(self, store: Store, turn: Turn, taken: Taken, deadline: float) -> None:
+    def __init__(self, store: Store, turn: StoredTurn, taken: Taken, deadline: float) -> None:
         self._store = store
         self._project = turn.project
         self._taken = taken

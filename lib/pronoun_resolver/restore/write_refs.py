@@ -9,11 +9,11 @@ from contextlib import suppress
 from itertools import count
 from typing import Literal
 
+from ..copies.records import Loss
+from ..copies.store import Store, content_hash
 from ..runtime.regular_file import open_to_read
 from ..workspace.git import Git, GitError
 from ..workspace.refs import BRANCHES, STASHES, read_refs
-from .records import Loss
-from .store import Store, content_hash
 
 _SECONDS = 600
 

@@ -1,12 +1,12 @@
-"""The start of the guard's hook. A call that can destroy nothing leaves here, before the slow imports of `tool`."""
+"""The start of the guard's hook. A call that can destroy nothing leaves here, before the slow imports."""
 
 from __future__ import annotations
 
 import os
 import time
 
-from ..client.options import guard_setting
 from ..client.payload import Payload
+from ..client.user_options import guard_setting
 from ..shell.effects import WRITE, Action, Overwrite, Unknown, may_destroy
 from .runner import ignore_faults, run_hook
 
@@ -25,7 +25,7 @@ def _handle(payload: Payload) -> None:
     with ignore_faults():
         actions = _actions(payload, cwd)
     if any(may_destroy(action.effect) for action in actions):
-        from .tool import guard_call
+        from .guard_hook import guard_call
 
         guard_call(payload, cwd, actions, began)
 

@@ -6,10 +6,10 @@ import os
 from typing import TYPE_CHECKING
 
 from ..client.added_folders import added_folders
-from ..client.options import guard_setting, keeps_copies
 from ..client.payload import Payload
 from ..client.places import project_directory
 from ..client.tool_calls import can_ask, hold, is_attended, may_have_a_dialog
+from ..client.user_options import guard_setting, keeps_copies
 from ..copies.layout import note_path
 from ..copies.open_turns import mark_as_promised
 from ..copies.store import Store
@@ -17,10 +17,10 @@ from ..copies.writer import Writer
 from ..guard.call import GuardedCall
 from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
-from ..storage.paths import directory_for_writing, store_directory
+from ..storage.data_paths import directory_for_writing, store_directory
 from ..storage.seen import claim
 from .runner import answer, ignore_faults
-from .turn import place_of
+from .turn_hook import place_of
 
 if TYPE_CHECKING:
     from ..copies.open_turns import Place
@@ -56,7 +56,7 @@ def guard_call(payload: Payload, cwd: str, actions: list[Action], began: float) 
 
 def _verdict(call: GuardedCall, payload: Payload, place: Place, call_id: str) -> Verdict:
     """A subagent may work on under an older prompt, so for its calls no prompt is waited for."""
-    from ..client.activity import TranscriptActivity, written_activity
+    from ..client.transcript_activity import TranscriptActivity, written_activity
 
     def has_the_prompt(activity: TranscriptActivity) -> bool:
         return payload.is_subagent or not payload.prompt_id or activity.prompt_id() in ("", payload.prompt_id)
@@ -80,7 +80,7 @@ def _is_first_to_hold(payload: Payload) -> bool:
 
 def _record(payload: Payload, verdict: Verdict, call_id: str) -> None:
     from ..guard.hold_answers import name_hashes, state_hashes
-    from ..storage.holds import append_holds
+    from ..storage.holds_file import append_holds
 
     line: HoldLine = {
         "ts": timestamp(),

@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Literal, NamedTuple
 
+from ..copies.databases import all_parts, main_file
+from ..copies.file_history import files_in_copy, has_content
+from ..copies.projects import checked_out_branch, moved, present_place
+from ..copies.records import FileCopy, Loss, StoredTurn
+from ..copies.store import Store, content_hash
 from ..workspace.git import Git
 from ..workspace.names import is_secret
 from ..workspace.paths import is_inside, mode_of
-from .databases import all_parts, main_file
-from .file_history import files_in_copy, has_content
-from .projects import checked_out_branch, moved, present_place
-from .records import FileCopy, Loss, Turn
-from .restore_refs import ref_plan
-from .store import Store, content_hash
+from .write_refs import ref_plan
 
 Way = Literal["create", "replace", "beside", "present", "failed"]
 
@@ -43,7 +43,7 @@ class Destination(NamedTuple):
     may_replace_newer: bool = False  # the person chose this very version
 
 
-def plan(store: Store, parts: list[tuple[Turn, list[Loss]]], destination: Destination) -> list[Step]:
+def plan(store: Store, parts: list[tuple[StoredTurn, list[Loss]]], destination: Destination) -> list[Step]:
     """Returns the steps that bring back these losses, each of which is given with its turn."""
     steps = []
     planned: set[object] = set()
@@ -67,7 +67,7 @@ def obstacle_above(path: str) -> str:
 
 class _Planner:
     def __init__(
-        self, store: Store, turn: Turn, losses: list[Loss], destination: Destination, planned: set[object]
+        self, store: Store, turn: StoredTurn, losses: list[Loss], destination: Destination, planned: set[object]
     ) -> None:
         self._store = store
         self._turn = turn

@@ -32,17 +32,17 @@ class Case(NamedTuple):
         return self.whose.is_the_persons and not self.risk.is_disposable
 
 
-class Rule(NamedTuple):
+class HoldRule(NamedTuple):
     id: str
     applies: Callable[[Case], bool]
 
 
 RULES = (
-    Rule("kept", lambda case: case.standing.keep is not None),
-    Rule("guess", lambda case: case.is_work and case.is_left_open),
-    Rule("discard", lambda case: case.is_work and case.risk.how == "discard"),
-    Rule("outside", lambda case: case.is_work and case.is_outside and case.risk.how == "remove"),
-    Rule("no-copy", lambda case: case.is_work and bool(case.stake.why_uncopied)),
+    HoldRule("kept", lambda case: case.standing.keep is not None),
+    HoldRule("guess", lambda case: case.is_work and case.is_left_open),
+    HoldRule("discard", lambda case: case.is_work and case.risk.how == "discard"),
+    HoldRule("outside", lambda case: case.is_work and case.is_outside and case.risk.how == "remove"),
+    HoldRule("no-copy", lambda case: case.is_work and bool(case.stake.why_uncopied)),
 )
 
 

@@ -11,10 +11,10 @@ from ..runtime import fastjson
 from ..runtime.regular_file import open_to_read
 from ..text.decoding import decode
 from .archive import all_entries, archived_entries
-from .files import append_lines
+from .atomic_files import append_lines
+from .data_paths import ANALYTICS, HOLDS
 from .jsonl import read_objects
 from .ledger import LedgerFile, parse_ledger
-from .paths import ANALYTICS, HOLDS
 
 if TYPE_CHECKING:
     from ..learning.entry import Entry, Ledger

@@ -9,24 +9,24 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 
-from ..storage.files import rename_over
+from ..copies.file_copy import copy_file
+from ..copies.layout import RECENT
+from ..copies.open_turns import new_turn
+from ..copies.records import FileCopy, Loss, StoredTurn
+from ..copies.store import Store, chunks_of
+from ..copies.survey import CALL_LIMITS
+from ..copies.writer import Writer, private, remove
+from ..storage.atomic_files import rename_over
 from ..workspace.paths import is_inside
-from .file_copy import copy_file
-from .layout import RECENT
-from .open_turns import new_turn
-from .records import FileCopy, Loss, Turn
-from .restore_plan import Step, beside, obstacle_above
-from .restore_refs import ref_plan, restore_ref
-from .store import Store, chunks_of
-from .survey import CALL_LIMITS
-from .writer import Writer, private, remove
+from .plan import Step, beside, obstacle_above
+from .write_refs import ref_plan, restore_ref
 
 _DRAFT = ".pronoun-resolver-draft"
 _SECONDS_TO_COPY = 600
 _PATIENCE = 10
 
 
-def restore(store: Store, turns: list[Turn], make_plan: Callable[[], list[Step]]) -> tuple[list[Step], str]:
+def restore(store: Store, turns: list[StoredTurn], make_plan: Callable[[], list[Step]]) -> tuple[list[Step], str]:
     """Returns the steps as they turned out, and the id under which whatever was replaced can be had back.
 
     The plan is made under the lock, which keeps a sweep away. If the store can't be written, nothing is replaced.
@@ -48,7 +48,7 @@ def restore(store: Store, turns: list[Turn], make_plan: Callable[[], list[Step]]
 
 
 def _with_copies_of_the_replaced(
-    writer: Writer | None, turn: Turn, steps: list[Step]
+    writer: Writer | None, turn: StoredTurn, steps: list[Step]
 ) -> tuple[list[tuple[Step, Loss | None]], str]:
     """Stores what the steps would replace, as a new turn's losses. Returns each step with its loss, and that id."""
     if writer and any(step.way == "replace" for step in steps):

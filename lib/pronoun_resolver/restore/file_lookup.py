@@ -17,7 +17,7 @@ from ..copies.projects import moved
 from ..workspace.git import Git, repository_root
 from ..workspace.names import is_disposable_file, is_secret, is_tool_folder
 from ..workspace.paths import is_inside
-from .lost import LostWork
+from .lost_turns import LostWork
 
 _SECONDS_FOR_GIT = 5
 _LIKE_AN_ID = re.compile("[0-9a-fA-F]{6}")

@@ -9,8 +9,8 @@ from ..copies.layout import LOCK
 from ..copies.old_format import delete_old_files, import_old_turns
 from ..copies.writer import Writer
 from ..guard.wording import few_of, shown_path
-from ..review.file_lookup import FileLookup
-from ..review.lost import LostWork
+from ..restore.file_lookup import FileLookup
+from ..restore.lost_turns import LostWork
 from ..storage.locks import LockedFile
 from .common import UsageError
 

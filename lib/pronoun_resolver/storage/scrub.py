@@ -6,10 +6,10 @@ import re
 from pathlib import Path
 
 from ..learning.entries import blank_labels
-from .files import replace_file
+from .atomic_files import replace_file
+from .data_paths import ARCHIVE, LEDGER
 from .inventory import data_files
 from .ledger import LedgerFile
-from .paths import ARCHIVE, LEDGER
 
 # By text, because a torn line or a damaged file can't be parsed and may still hold a label.
 _LABEL = re.compile(rb'("(?:resolved_to|label|original_prompt)"\s*:\s*")(?:[^"\\\n]|\\.)+')

@@ -22,7 +22,7 @@ class _Outline(NamedTuple):
     moves: dict[str, str]
 
 
-class Sightings:
+class SessionCopies:
     """Of a long conversation only the first copy and the latest are read. A store that can't be read shows nothing."""
 
     def __init__(self, store: Store, session: str) -> None:

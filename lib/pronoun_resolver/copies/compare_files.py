@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from ..runtime.regular_file import open_to_read
 from ..workspace.cloud import is_in_the_cloud
+from ..workspace.contents import LARGEST_COMPARED, content_of, difference, is_binary, is_blob, missing_work
 from ..workspace.git import Git
-from ..workspace.lines import LARGEST_COMPARED, content_of, difference, is_binary, is_blob, missing_work
 from ..workspace.paths import status_of
-from .comparing_refs import compare_refs
+from .compare_refs import compare_refs
 from .databases import is_database, main_file
-from .records import TOO_MANY, Fate, FileCopy, Loss, Named, Taken, Turn, Version
+from .records import TOO_MANY, Fate, FileCopy, Loss, Named, StoredTurn, Taken, Version
 from .store import Store, content_hash
 
 _WORD = re.compile(rb"\w+")
@@ -30,7 +30,7 @@ class Comparison(NamedTuple):
     is_partial: bool
 
 
-def compare(store: Store, turn: Turn, deadline: float) -> Comparison:
+def compare(store: Store, turn: StoredTurn, deadline: float) -> Comparison:
     """Returns what the turn changed. If that is nothing, this only looks at the files' times and at git's refs."""
     taken = store.taken(turn.copies)
     lost_refs, changed_refs = compare_refs(taken, deadline)
@@ -42,7 +42,7 @@ def compare(store: Store, turn: Turn, deadline: float) -> Comparison:
     return Comparison(suspects + lost_refs, changed + changed_refs, is_partial)
 
 
-def _replaced_by_a_restore(store: Store, turn: Turn) -> set[tuple[str, str]]:
+def _replaced_by_a_restore(store: Store, turn: StoredTurn) -> set[tuple[str, str]]:
     """Returns what restores have replaced since the turn began. They have their own record, so it is not the turn's."""
     restores = store.turns("active > ? AND kind = 'restore'", turn.started)
     return {_key(loss) for one in restores for loss in one.lost}
@@ -53,7 +53,7 @@ def _key(loss: Loss) -> tuple[str, str]:
 
 
 class _Files:
-    def __init__(self, store: Store, turn: Turn, taken: Taken, deadline: float) -> None:
+    def __init__(self, store: Store, turn: StoredTurn, taken: Taken, deadline: float) -> None:
         self._store = store
         self._turn = turn
         self._taken = taken
@@ -80,7 +80,7 @@ class _Files:
         if not suspects:
             return [], changed
 
-        from .survivors import without_survivors
+        from .false_alarms import without_survivors
 
         return without_survivors(suspects, self._store, self._turn, self._taken, self._deadline), changed
 

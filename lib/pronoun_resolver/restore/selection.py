@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import stat
 
+from ..copies.databases import main_file
+from ..copies.records import Loss
 from ..workspace.names import is_vcs_folder, is_vcs_state_or_lock
-from .databases import main_file
-from .records import Loss
 
 _LOCK_ENDINGS = (".lock", ".lck", ".pid")
 _LARGEST_LOCK = 128  # a lock holds a process id at most, where a package manager's "lock file" is long

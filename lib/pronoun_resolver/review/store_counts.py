@@ -6,7 +6,7 @@ import time
 from typing import TYPE_CHECKING
 
 from ..copies.layout import KEPT_SECONDS
-from ..copies.records import Loss, Turn
+from ..copies.records import Loss, StoredTurn
 from ..copies.store import Store
 from ..guard.wording import counted
 from ..runtime.clock import TIMESTAMP_FORMAT
@@ -19,7 +19,7 @@ class SavedWork:
     """The turns of every project that destroyed something or were restored, from `since` (a timestamp) on."""
 
     def __init__(self, store: Store, since: str) -> None:
-        self.turns: list[Turn] = []
+        self.turns: list[StoredTurn] = []
         self.problem: str | None = None
         self._size: int | None = None
         try:
@@ -45,14 +45,14 @@ class SavedWork:
         }
 
 
-def destroyed(turn: Turn) -> list[Loss]:
+def destroyed(turn: StoredTurn) -> list[Loss]:
     """Returns a turn's real losses. What a restore replaced is kept too, but Claude didn't destroy it."""
     return turn.real_losses if turn.kind == "turn" else []
 
 
-def is_fully_copied(turn: Turn) -> bool:
+def is_fully_copied(turn: StoredTurn) -> bool:
     return not turn.is_partial and all(loss.has_copy for loss in turn.real_losses)
 
 
-def start_of(turn: Turn) -> str:
+def start_of(turn: StoredTurn) -> str:
     return time.strftime(TIMESTAMP_FORMAT, time.gmtime(turn.started))

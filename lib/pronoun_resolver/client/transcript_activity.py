@@ -19,10 +19,10 @@ from ..runtime.clock import seconds_of
 from ..runtime.regular_file import open_to_read
 from .bookmarks import find_lines
 from .events import Called, Edited, Result, Said, events_of
-from .records import as_text, folder_of, parse_object, parse_record, time_of
 from .samples import sample_transcript
 from .transcript import subagent_transcripts
 from .transcript_lines import lines_backward, lines_forward
+from .transcript_records import as_text, folder_of, parse_object, parse_record, time_of
 from .turn_builder import TurnBuilder
 
 if TYPE_CHECKING:

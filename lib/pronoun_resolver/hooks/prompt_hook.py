@@ -13,10 +13,10 @@ from ..runtime.clock import timestamp
 from ..runtime.digests import short_hash
 from ..runtime.system import exists
 from ..storage.analytics import analytics_record
+from ..storage.atomic_files import append_lines
+from ..storage.data_paths import ANALYTICS, HOLDS, directory_for_writing, store_directory
 from ..storage.directory import make_data_directory
-from ..storage.files import append_lines
 from ..storage.ledger import LedgerFile
-from ..storage.paths import ANALYTICS, HOLDS, directory_for_writing, store_directory
 from ..storage.seen import claim
 from ..text.prose import count_words
 from .project_warning import project_warning
@@ -113,7 +113,7 @@ def _refused_holds(directory: str, payload: Payload, session: str | None) -> lis
         return []
     with ignore_faults():
         from ..learning.holds import holds_answered
-        from ..storage.holds import answers_to, append_holds, recent_holds
+        from ..storage.holds_file import answers_to, append_holds, recent_holds
 
         lines = recent_holds(directory, session)
         answers = answers_to(lines, payload.transcript_path)
@@ -136,8 +136,8 @@ def _late_notice(payload: Payload) -> str:
     if all(mark.endswith(own) for mark in marks):
         return ""
     with ignore_faults():
-        from ..aftermath.ending import tell_of_the_last_turn
-        from ..copies.introduction import introduction
+        from ..aftermath.turn_end import tell_of_the_last_turn
+        from ..copies.announcement import introduction
         from ..copies.store import Store
 
         notice = tell_of_the_last_turn(Store(store_directory()), session, f"{session}-{own}", _ENDING_SECONDS)

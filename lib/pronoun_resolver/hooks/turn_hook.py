@@ -6,18 +6,18 @@ import os
 import time
 
 from ..client.added_folders import added_folders, wait_for_prompt
-from ..client.options import keeps_copies
 from ..client.payload import Payload
 from ..client.places import project_directory
 from ..client.tool_calls import message
-from ..copies.introduction import introduction
+from ..client.user_options import keeps_copies
+from ..copies.announcement import introduction
 from ..copies.layout import note_path
 from ..copies.open_turns import FOLLOWING, Place, begin_turn, marked_turns, running_turn, take_over_old_turns
-from ..copies.records import Turn
+from ..copies.records import StoredTurn
 from ..copies.store import Store
 from ..copies.writer import Writer
 from ..runtime.digests import short_hash
-from ..storage.paths import store_directory
+from ..storage.data_paths import store_directory
 from .runner import answer, ignore_faults, run_hook
 
 _SECONDS = 25  # the client gives up after 30
@@ -100,7 +100,7 @@ def _stop(store: Store, payload: Payload) -> None:
     if not turn:
         return
 
-    from ..aftermath.ending import end_turn, is_awaiting_a_call
+    from ..aftermath.turn_end import end_turn, is_awaiting_a_call
 
     if payload.has_background_tasks and is_awaiting_a_call(store, turn):
         return  # the next prompt ends it
@@ -111,7 +111,7 @@ def _stop(store: Store, payload: Payload) -> None:
         _start(store, payload, FOLLOWING)
 
 
-def _reopened(store: Store, place: Place) -> Turn | None:
+def _reopened(store: Store, place: Place) -> StoredTurn | None:
     """Returns the session's last turn, running again, since the assistant has worked on after its first Stop."""
     if turn := next(store.turns("session = ? AND kind = 'turn'", place.session), None):
         with Writer(store, patience=_SECONDS_TO_COPY) as writer:
@@ -119,10 +119,10 @@ def _reopened(store: Store, place: Place) -> Turn | None:
     return turn
 
 
-def _end_untold(store: Store, turns: list[Turn]) -> None:
+def _end_untold(store: Store, turns: list[StoredTurn]) -> None:
     """Ends the turns, which drops the copies of untouched secrets. A notice waits, in case the conversation goes on."""
     for turn in (turn for turn in turns if turn.ended is None):
-        from ..aftermath.ending import end_turn
+        from ..aftermath.turn_end import end_turn
 
         with ignore_faults():
             end_turn(store, turn, is_late=True, is_told=False)
@@ -132,7 +132,7 @@ def _end_abandoned_turns(store: Store, place: Place) -> None:
     """Ends the turns that were left open, as by a killed client. One that waits at a dialog is not among them."""
     from ..copies.dialogs import ABANDONED_SECONDS, last_sign_of_life
 
-    def is_abandoned(turn: Turn) -> bool:
+    def is_abandoned(turn: StoredTurn) -> bool:
         is_overtaken = turn.session == place.session and turn.mark != place.mark
         idle = time.time() - (turn.last_active if is_overtaken else last_sign_of_life(turn))
         return abs(idle) > (_SECONDS if is_overtaken else ABANDONED_SECONDS)

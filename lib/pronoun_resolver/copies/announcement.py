@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from ..client.options import COPIES_VARIABLE, keeps_copies
-from ..storage.paths import TOLD_OF_COPIES, store_directory
+from ..client.user_options import COPIES_VARIABLE, keeps_copies
+from ..storage.data_paths import TOLD_OF_COPIES, store_directory
 
 
 def about_copies() -> str:

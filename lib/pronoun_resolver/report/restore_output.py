@@ -14,16 +14,16 @@ from ..client.switches import switched_off_by
 from ..copies.index import DAMAGED_PREFIX
 from ..copies.layout import OBJECTS
 from ..copies.projects import moved
-from ..copies.records import FileCopy, Loss, Turn
-from ..copies.restore_plan import Step
+from ..copies.records import FileCopy, Loss, StoredTurn
 from ..copies.store import Store, content_hash
 from ..guard.wording import by_folder, counted, few_of, series, shown_path, size_in_words
-from ..review.lost import LostWork, losses_of
-from ..workspace.lines import content_of, is_binary
+from ..restore.lost_turns import LostWork, losses_of
+from ..restore.plan import Step
+from ..workspace.contents import content_of, is_binary
 from .canvas import WIDTH, fitted
 
 if TYPE_CHECKING:
-    from ..review.turn_undo import NotUndone
+    from ..restore.turn_undo import NotUndone
     from ..runtime.fastjson import Json
 
 _MOST_ROWS = 8
@@ -50,7 +50,7 @@ _PLANNED = {
 class Restored(NamedTuple):
     """What a restore did, or would do. `undo` is the id under which whatever it replaced is stored."""
 
-    turns: list[Turn]
+    turns: list[StoredTurn]
     steps: list[Step]
     undo: str
     remarks: list[str]
@@ -58,7 +58,9 @@ class Restored(NamedTuple):
     is_by_name: bool
 
 
-def listing_lines(turns: list[tuple[Turn, str]], work: LostWork, command: str, *, is_whole_turn: bool) -> list[str]:
+def listing_lines(
+    turns: list[tuple[StoredTurn, str]], work: LostWork, command: str, *, is_whole_turn: bool
+) -> list[str]:
     notes = [f"The record of {name} can't be read: {cause}." for name, cause in work.store.unreadable.items()]
     if any(name.startswith(DAMAGED_PREFIX) for name in work.store.names("")):
         notes.append(f"The store's index was damaged, so some copies may be only in {work.store.path(OBJECTS)}.")
@@ -82,7 +84,7 @@ def listing_lines(turns: list[tuple[Turn, str]], work: LostWork, command: str, *
     return [*lines, "", f"To get a turn's work back:    {command} {example}{option}", by_name, *notes]
 
 
-def listing_json(turns: list[tuple[Turn, str]], *, is_whole_turn: bool) -> Json:
+def listing_json(turns: list[tuple[StoredTurn, str]], *, is_whole_turn: bool) -> Json:
     rows = [
         {
             "id": turn.id,
@@ -151,7 +153,7 @@ def not_undone_lines(rest: NotUndone, project: str) -> list[str]:
     return [f"This doesn't undo {series(parts)}."]
 
 
-def difference_lines(store: Store, turn: Turn, losses: list[Loss], project: str) -> Iterator[str]:
+def difference_lines(store: Store, turn: StoredTurn, losses: list[Loss], project: str) -> Iterator[str]:
     """Yields each copy's difference from the disk. A line with a + is one that a restore would bring back."""
     for loss in losses:
         name = _name(loss, turn.project)
@@ -194,7 +196,7 @@ def _difference(store: Store, file: FileCopy, path: str, name: str) -> list[str]
     return list(rows) or [f"{name}: no line differs"]
 
 
-def _heading(turn: Turn, prompt: str, *, is_last: bool) -> str:
+def _heading(turn: StoredTurn, prompt: str, *, is_last: bool) -> str:
     marks = [mark for mark, holds in (("last", is_last), ("restored", turn.restores)) if holds]
     marked = f"  ({', '.join(marks)})" if marks else ""
     start = f"{turn.id}  {when(turn.started)}{marked}  "
@@ -203,7 +205,7 @@ def _heading(turn: Turn, prompt: str, *, is_last: bool) -> str:
     return (start + (f'"{fitted(prompt, WIDTH - len(start) - 2)}"' if prompt else "")).rstrip()
 
 
-def _rows(turn: Turn, losses: list[Loss]) -> list[str]:
+def _rows(turn: StoredTurn, losses: list[Loss]) -> list[str]:
     """Lists a turn's losses, the real ones first. Of very many files, those in one folder are counted together."""
     real = [loss for loss in losses if not loss.is_minor]
     rows = [(loss.fate, f"{_name(loss, turn.project)} ({_detail(loss)})") for loss in real]

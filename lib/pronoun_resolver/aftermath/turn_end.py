@@ -6,12 +6,12 @@ import os
 import time
 from contextlib import suppress
 
-from ..copies.comparing import compare
+from ..copies.compare_files import compare
 from ..copies.dialogs import ABANDONED_SECONDS, last_sign_of_life
+from ..copies.free_space import sweep_if_overfull
 from ..copies.layout import note_path
 from ..copies.open_turns import close_turn, marked_turns, take_over_old_turns
-from ..copies.records import Loss, Turn
-from ..copies.room import sweep_if_overfull
+from ..copies.records import Loss, StoredTurn
 from ..copies.store import Store
 from ..copies.writer import Writer
 from .notes import note_the_end
@@ -19,7 +19,7 @@ from .notes import note_the_end
 _SECONDS = 7.0
 
 
-def outcome(store: Store, turn: Turn, *, is_late: bool, seconds: float = _SECONDS) -> Turn:
+def outcome(store: Store, turn: StoredTurn, *, is_late: bool, seconds: float = _SECONDS) -> StoredTurn:
     """Returns the turn with its losses and its notice. It saves nothing, and reads the transcript only if it must."""
     deadline = time.monotonic() + seconds
     found = compare(store, turn, deadline)
@@ -27,7 +27,7 @@ def outcome(store: Store, turn: Turn, *, is_late: bool, seconds: float = _SECOND
     if not found.suspects and not (is_late and found.changed):
         return turn
 
-    from ..client.activity import written_activity
+    from ..client.transcript_activity import written_activity
     from .classify_losses import classify_losses
 
     bookmarks = note_path(store.directory, turn.session, "keeps")
@@ -35,7 +35,7 @@ def outcome(store: Store, turn: Turn, *, is_late: bool, seconds: float = _SECOND
         return classify_losses(turn, found, store, activity, deadline, is_late=is_late)
 
 
-def is_awaiting_a_call(store: Store, turn: Turn) -> bool:
+def is_awaiting_a_call(store: Store, turn: StoredTurn) -> bool:
     """Tells whether a call's target is still untouched, and there is nothing yet to tell the person."""
     snapshots = [snapshot for _, snapshot in store.taken(turn.copies)]
     named = {path for snapshot in snapshots for path in snapshot.named}
@@ -44,7 +44,7 @@ def is_awaiting_a_call(store: Store, turn: Turn) -> bool:
     return is_pending and not outcome(store, turn, is_late=False).notice
 
 
-def end_turn(store: Store, turn: Turn, *, is_late: bool, is_told: bool, seconds: float = _SECONDS) -> str:
+def end_turn(store: Store, turn: StoredTurn, *, is_late: bool, is_told: bool, seconds: float = _SECONDS) -> str:
     """Records what the turn lost, and returns its notice. With `is_told` the caller shows it, and nobody else will."""
     deadline = time.monotonic() + seconds
     is_running = turn.ended is None
@@ -78,7 +78,7 @@ def tell_of_the_last_turn(store: Store, session: str, own_mark: str, seconds: fl
     return end_turn(store, turn, is_late=True, is_told=True, seconds=seconds) if turn else ""
 
 
-def _with_packs(writer: Writer, turn: Turn, deadline: float) -> Turn:
+def _with_packs(writer: Writer, turn: StoredTurn, deadline: float) -> StoredTurn:
     """Adds a pack to each loss of commits that no call was seen to drop. Git has them only until it prunes."""
     packs: dict[str, str] = {}
     for loss in (*turn.lost, *turn.changed):

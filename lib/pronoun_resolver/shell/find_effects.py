@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from itertools import dropwhile
 
-from ..patterns.files import TOOL_FOLDERS
+from ..patterns.file_names import TOOL_FOLDERS
 from .expansion import UNKNOWN
 
 Test = Callable[[str], bool]

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
-from ..aftermath.ending import outcome
+from ..aftermath.turn_end import outcome
 from ..copies.dialogs import was_stopped
 from ..copies.projects import is_same_project, present_place, project_id
-from ..copies.records import Loss, Turn
+from ..copies.records import Loss, StoredTurn
 from ..copies.store import Store
 from ..workspace.git import repository_root
 from ..workspace.paths import home_folder, is_inside, nearest
@@ -25,7 +25,7 @@ _NOTICE_SECONDS = 86400  # so long a notice is what `last` means
 _HAS_LOSSES = "EXISTS (SELECT 1 FROM losses WHERE turn = turns.id AND list = ?)"
 
 
-def losses_of(turn: Turn, *, is_whole_turn: bool) -> list[Loss]:
+def losses_of(turn: StoredTurn, *, is_whole_turn: bool) -> list[Loss]:
     return list(turn.changed if is_whole_turn and turn.kind == "turn" else turn.lost)
 
 
@@ -37,7 +37,7 @@ class LostWork:
         self.cwd = os.path.realpath(cwd)
         self.unlisted = 0
         self._places: dict[tuple[str, str], str] = {}
-        self._outcomes: dict[str, Turn] = {}
+        self._outcomes: dict[str, StoredTurn] = {}
 
     @cached_property
     def project(self) -> str:
@@ -61,7 +61,7 @@ class LostWork:
         projects = map(os.fsdecode, self.store.index.column(with_losses, "lost"))
         return [project for project in projects if project != self.project and project not in self.former_places]
 
-    def listed(self, *, is_whole_turn: bool, is_all: bool) -> list[Turn]:
+    def listed(self, *, is_whole_turn: bool, is_all: bool) -> list[StoredTurn]:
         """Returns the turns to list. Those that took only scratch files and the like don't crowd out the others."""
         turns = list(self._here(is_whole_turn=is_whole_turn))
         if is_all:
@@ -71,7 +71,7 @@ class LostWork:
         self.unlisted = len(turns) - len(shown)
         return shown
 
-    def last(self, *, is_whole_turn: bool) -> Turn | None:
+    def last(self, *, is_whole_turn: bool) -> StoredTurn | None:
         """Returns the turn of the latest notice, or else the latest with a real loss, or else with any.
 
         It is never a restore, or doing it twice would undo it, and never a turn that is still running.
@@ -87,7 +87,7 @@ class LostWork:
             real, minor = real or (turn if turn.real_losses else None), minor or turn
         return real or minor
 
-    def find(self, which: str, *, is_whole_turn: bool, may_be_empty: bool = False) -> Turn:
+    def find(self, which: str, *, is_whole_turn: bool, may_be_empty: bool = False) -> StoredTurn:
         """Returns the turn with that id, or the last one. Raises ValueError, saying what to try instead."""
         turn = self.last(is_whole_turn=is_whole_turn) if which == "last" else self._with_id(which.lower())
         if which == "last" and self.store.newest_unreadable > (turn.last_active if turn else 0):
@@ -104,7 +104,7 @@ class LostWork:
     def is_a_turn(self, word: str) -> bool:
         return word == "last" or self.store.turn(word.lower()) is not None or word.lower() in self.store.unreadable
 
-    def is_running(self, turn: Turn) -> bool:
+    def is_running(self, turn: StoredTurn) -> bool:
         """Tells whether the turn may be the one that runs this command. After Esc or a No, no hook ends a turn."""
         if turn.ended is not None or time.time() - turn.last_active > _LONGEST_CALL_SECONDS:
             return False
@@ -113,7 +113,7 @@ class LostWork:
         )
         return not later and not was_stopped(turn)
 
-    def place_of(self, turn: Turn) -> str:
+    def place_of(self, turn: StoredTurn) -> str:
         """Returns where the turn's project is now, or "" if a different one has its path."""
         if (key := (turn.project, turn.project_id)) not in self._places:
             self._places[key] = present_place(self.store, turn, self.project)
@@ -124,7 +124,7 @@ class LostWork:
         rows = self.store.index.rows("SELECT DISTINCT project, project_id FROM turns")
         return [(os.fsdecode(project), its_id) for project, its_id in rows]
 
-    def _here(self, *, is_whole_turn: bool) -> Iterator[Turn]:
+    def _here(self, *, is_whole_turn: bool) -> Iterator[StoredTurn]:
         """Yields this project's turns that have losses, newest first."""
         related = {project for project, _ in self._projects if is_inside(self.cwd, project) or self._was_below(project)}
         projects = list(map(os.fsencode, (self.project, *self.former_places, *related)))
@@ -138,7 +138,7 @@ class LostWork:
     def _was_below(self, project: str) -> bool:
         return is_inside(project, self.cwd) and not os.path.isdir(project)
 
-    def _is_here(self, turn: Turn, losses: list[Loss]) -> bool:
+    def _is_here(self, turn: StoredTurn, losses: list[Loss]) -> bool:
         """Tells whether the turn is this project's. One from a folder above is, if all that it lost lay in here."""
         place = self.place_of(turn)
         if place == self.project or (place and self._was_below(place)):
@@ -148,14 +148,14 @@ class LostWork:
             is_inside(loss.history or loss.name, self.project) for loss in losses if not loss.is_minor
         )
 
-    def _with_id(self, turn_id: str) -> Turn:
+    def _with_id(self, turn_id: str) -> StoredTurn:
         if turn := self.store.turn(turn_id):
             return self._settled(turn)
         if cause := self.store.unreadable.get(turn_id):
             raise ValueError(f"the record of {turn_id} can't be read: {cause}")
         raise ValueError(f"no turn has the id {turn_id}")
 
-    def _settled(self, turn: Turn) -> Turn:
+    def _settled(self, turn: StoredTurn) -> StoredTurn:
         if turn.ended is None and turn.id not in self._outcomes:
             self._outcomes[turn.id] = turn
             with suppress(Exception):  # a fault in one turn must not keep the person from the others

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ..learning.holds import answer_lines, waiting_holds
 from ..runtime import fastjson
 from ..runtime.regular_file import open_to_read
-from .files import SEEK_END, append_lines
-from .paths import HOLDS
+from .atomic_files import SEEK_END, append_lines
+from .data_paths import HOLDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
