@@ -85,6 +85,7 @@ def test_a_dry_run_and_a_diff_change_nothing(stage, lost):
 def test_to_writes_the_files_elsewhere(stage, lost):
     assert stage.restore(lost, "--to", "~/out").returncode == 0
     assert stage.shell("cd ~/out; cat notes.md docs/guide.md; tail -1 src/app.py").stdout == b"ideas\nguide\nmine\n"
+    assert "restored)" not in stage.restore().stdout
     assert rig.git(stage, "status --porcelain") == ""
 
 

@@ -107,12 +107,12 @@ def test_a_folder_lists_what_is_gone_or_differs_and_gives_back_only_what_is_gone
 @pytest.mark.parametrize(
     ("name", "why"),
     [
-        ("util.py", "only unsaved work is copied. Git has it; for its versions: git log -p -- src/util.py"),
+        ("util.py", "whenever a copy was taken. Git has it; for its versions: git log -p -- src/util.py"),
         ("config/old.yaml", "Git has it: git restore --source="),
         (".env", "it is named like a secret. Git does not have it either."),
         ("dist/main.js", "build output"),
         ("~/diary.md", "outside this project"),
-        ("never.md", "no turn in this project saw it in the last 7 days. Git does not have it either."),
+        ("never.md", "has that name. Git does not have it either."),
     ],
 )
 def test_with_no_copy_it_says_why_and_whether_git_has_the_file(stage, name, why):
@@ -120,6 +120,22 @@ def test_with_no_copy_it_says_why_and_whether_git_has_the_file(stage, name, why)
     assert why in refusal(stage.restore(name))
     assert why in refusal(stage.restore(name, "--version", "last"))
     assert versions(stage, name) == []
+
+
+@pytest.mark.parametrize("name", ["darft.md", "draft", "*.md"])
+def test_a_typo_a_stem_or_a_pattern_is_shown_what_is_stored(stage, name):
+    rig.turn(stage.set_up("echo ideas > src/draft.md"))
+    assert refusal(stage.restore(name)).endswith("Stored, with a similar name: src/draft.md")
+
+
+def test_a_name_with_spaces_needs_no_quotes(stage):
+    rig.turn(stage.set_up("echo ideas > 'src/tax plan.txt'"), "rm src/tax*")
+    assert stage.restore("tax", "plan.txt", "--version", "last").returncode == 0
+
+
+def test_the_list_names_another_branch(stage):
+    rig.turn(stage.set_up("git checkout -qb feature; echo mine >> src/app.py"), "git checkout -f main")
+    assert "as it was on feature at" in stage.restore("app.py").stdout
 
 
 def test_a_file_that_is_called_like_an_id_or_last_can_be_looked_up(stage):

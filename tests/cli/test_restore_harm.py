@@ -2,7 +2,10 @@
 
 import json
 import shutil
+import sqlite3
 import subprocess
+import sys
+from contextlib import closing
 
 import pytest
 
@@ -53,13 +56,25 @@ def test_a_closed_database_doesnt_come_back_beside_anothers_log(stage):
     assert rows(stage, "app.restored.db") == ["1"]
 
 
-@pytest.mark.parametrize("arguments", [["last", "--turn"], ["app.db-wal", "--version", "last"]])
+@pytest.mark.parametrize("arguments", [["last", "--turn"], ["app.db", "--version", "last"]])
 def test_an_open_database_is_left_alone(stage, arguments):
     rig.begin(stage.set_up(write_row(1)))
     rig.unseen(stage, write_row(2))
     assert stage.reply() == ""
     assert stage.restore(*arguments).returncode == 0
     assert (rows(stage, "app.db"), rows(stage, "app.restored.db")) == (["1", "2"], ["1"])
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_database_with_no_log_is_replaced_only_if_nothing_has_it_open(stage, is_open):
+    with closing(sqlite3.connect(stage.project / "app.db", isolation_level=None)) as app:
+        app.executescript("CREATE TABLE t (x); INSERT INTO t VALUES (1)")
+        rig.turn(stage)
+        app.execute("INSERT INTO t VALUES (2)")
+        if not is_open:
+            app.close()
+        assert stage.restore("app.db", "--version", "last").returncode == 0
+    assert rows(stage, "app.db") == (["1", "2"] if is_open or sys.platform != "linux" else ["1"])
 
 
 def test_a_database_is_copied_with_its_log_though_only_it_was_named(stage):
@@ -129,6 +144,13 @@ def test_a_different_project_at_the_same_path_gets_nothing_of_the_old_one(stage)
     stage.restore(".env", "--version", "last")
     assert rig.git(stage, "status --porcelain") == ""
     assert (stage.home / "app.restored/.env").read_text() == "KEY=1\n"
+
+
+def test_a_new_project_at_a_moved_ones_path_doesnt_see_its_files(stage):
+    rig.turn(stage.set_up("echo ideas > notes.md"))
+    stage.project.rename(stage.home / "renamed")
+    stage.project.mkdir()
+    assert "no copy of notes.md" in refusal(stage.restore("notes.md"))
 
 
 def test_a_new_clone_at_the_same_path_is_the_same_project(stage):

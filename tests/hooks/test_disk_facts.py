@@ -144,3 +144,9 @@ def test_the_turn_whose_file_is_named_comes_before_a_newer_one(lost):
 def test_the_held_line_counts_what_it_has_no_room_for(stage):
     stage.set_up("for n in 1 2 3 4 5; do echo $n > f$n.md; done").prompt("clean up").bash("rm f?.md", answer="no")
     assert '"f3.md" and 2 more' in stage.prompt("carry on").advice
+
+
+def test_the_command_for_one_named_file_leaves_the_turns_other_losses(stage):
+    stage.set_up("echo ideas > notes.md; echo other > other.md").prompt("get the tests passing").bash("rm [no]*.md")
+    stage.reply()
+    assert stage.prompt("restore notes.md").advice.endswith(" 'notes.md']")

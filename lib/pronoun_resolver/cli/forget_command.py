@@ -34,7 +34,8 @@ def forget(work: LostWork, words: list[str], *, is_all: bool) -> None:
         for turn in turns:
             needed_by = (needed_by - {turn.id}) | forget_turn(writer, turn)
     delete_old_files(store, is_urgent=True)
-    print(f"Deleted the copies of {', '.join((*(turn.id for turn in turns), *names))} for good.")
+    amount = f" ({len(paths):,} files)" if len(paths) > len(names) else ""
+    print(f"Deleted the copies of {', '.join((*(turn.id for turn in turns), *names))}{amount} for good.")
     if running := sorted(needed_by.intersection(one.id for one in store.turns("ended IS NULL"))):
         print(f"A turn that is still running was promised some of those. When it has ended: forget {' '.join(running)}")
     if ended := sorted(needed_by.difference(running)):

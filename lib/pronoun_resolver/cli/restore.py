@@ -9,6 +9,7 @@ import shlex
 import sys
 from collections.abc import Sequence
 
+from ..copies.databases import main_file
 from ..copies.file_history import StoredVersion
 from ..copies.projects import moved
 from ..copies.records import Loss, StoredTurn
@@ -119,7 +120,7 @@ def _list_versions(work: LostWork, options: argparse.Namespace) -> None:
     from ..report.versions import version_lines, versions_json
 
     lookup = FileLookup(work)
-    found = {name: lookup.find(name) for name in options.words}
+    found = {name: lookup.find(name) for name in _names(lookup, options.words)}
     lacking = [name for name, files in found.items() if not any(file.copied for file in files)]
     reason = " ".join(lookup.why_no_copy(name, found.pop(name)) for name in lacking)
     if options.json:
@@ -134,13 +135,18 @@ def _list_versions(work: LostWork, options: argparse.Namespace) -> None:
 def _restore_versions(work: LostWork, options: argparse.Namespace) -> None:
     lookup = FileLookup(work)
     by_turn: dict[str, list[Loss]] = {}
-    for name in options.words:
+    for name in _names(lookup, options.words):
         for version in _chosen_versions(lookup, name, (options.version or "last").lower()):
             by_turn.setdefault(version.turn, []).append(version.as_loss())
     # A version is worth having even if the record of its turn can't be read.
     unknown = StoredTurn("", "0" * 16, work.project, "", 0)
     parts = [(work.store.turn(turn_id) or unknown, losses) for turn_id, losses in by_turn.items()]
     _carry_out(work, parts, Destination(work.project, options.to or "", may_replace_newer=True), options, [])
+
+
+def _names(lookup: FileLookup, words: list[str]) -> list[str]:
+    """Returns the words as one name if a stored file has that, since people leave out the quotes."""
+    return [" ".join(words)] if len(words) > 1 and lookup.find(" ".join(words)) else words
 
 
 def _chosen_versions(lookup: FileLookup, name: str, wanted: str) -> list[StoredVersion]:
@@ -154,7 +160,11 @@ def _chosen_versions(lookup: FileLookup, name: str, wanted: str) -> list[StoredV
     else:
         candidates = [(file, one) for file in files for one in file.copied if one.file.content.startswith(wanted)]
     # A name that fits several files means the one at that very path, if there is one.
-    candidates = [one for one in candidates if one[0].path in lookup.places(name)] or candidates
+    candidates = [
+        one for one in candidates if main_file(one[0].path) in map(main_file, lookup.places(name))
+    ] or candidates
+    if wanted == "last" and len({main_file(file.path) for file, _ in candidates}) == 1:  # a database and its log
+        candidates = [max(candidates, key=lambda one: one[1].seen)]
     if len(candidates) > 1:
         choices = ", ".join(f"{file.path} --version {one.id}" for file, one in candidates[:5])
         raise UsageError(f"several fit, so give one of these: {choices}")
@@ -230,7 +240,7 @@ def _carry_out(
     if options.dry_run:
         steps, undo = plan(store, parts, destination), ""
     else:
-        steps, undo = restore(store, turns, lambda: plan(store, parts, destination))
+        steps, undo = restore(store, parts, destination)
     result = Restored(turns, steps, undo, remarks, options.dry_run, is_by_name=destination.may_replace_newer)
     if options.json:
         print(json.dumps(steps_json(result), indent=2))

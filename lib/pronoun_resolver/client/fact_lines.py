@@ -23,9 +23,13 @@ def held_line(names: list[str], rule: str) -> str:
     return f"[HELD: The user refused a call that would destroy {what}{why}. {advice}]"
 
 
-def restore_line(names: list[str], turn_id: str) -> str:
+def restore_line(names: list[str], turn_id: str, *, is_a_part: bool = False) -> str:
+    """Returns the line for a known loss. With `is_a_part`, the command leaves the turn's other losses alone."""
     what = quoted_names(names) or "work"
-    return f"[RESTORE: A recent turn destroyed {what}. A copy exists; if it is wanted, run: {_command()} {turn_id}]"
+    paths = " ".join(f"'{name}'" for name in names)
+    is_plain = len(paths) <= _LONGEST_PATH and all(name[0] != "-" and _is_plain(name) for name in names)
+    command = f"{_command()} {turn_id} {paths}" if is_a_part and is_plain else f"{_command()} {turn_id}"
+    return f"[RESTORE: A recent turn destroyed {what}. A copy exists; if it is wanted, run: {command}]"
 
 
 def look_up_line() -> str:
@@ -33,6 +37,10 @@ def look_up_line() -> str:
         f"[RESTORE: If a file or an earlier version is wanted back, a copy may exist. {_command()} PATH lists the "
         "stored versions (a bare name works); add --version V to put one back.]"
     )
+
+
+def _is_plain(name: str) -> bool:
+    return all(character.isalnum() or character in " -./_~" for character in name)
 
 
 def _command() -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -22,6 +23,19 @@ def is_database(path: str) -> bool:
     with suppress(OSError), open_to_read(path) as file:
         return file.read(len(_HEADER)) == _HEADER
     return False
+
+
+def may_be_open(path: str) -> bool:
+    """Tells whether a program may have the file open. Only Linux can rule that out: it then grants a lease."""
+    if sys.platform == "linux":
+        import fcntl
+        import signal
+
+        with suppress(OSError), open_to_read(path) as file:
+            fcntl.fcntl(file, fcntl.F_SETSIG, signal.SIGURG)  # the usual signal for a broken lease would kill us
+            fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+            return False
+    return True
 
 
 def all_parts(path: str) -> list[str]:

@@ -48,7 +48,8 @@ class DiskFacts:
         turns = [turn for turn in self._note(RECENT, "lost").get("turns", []) if self._is_from_here(turn)]
         for turn in reversed(turns):
             if missed and (named := missed.named_among(turn["names"], turn["project"])):
-                return self._once(turn["id"], restore_line(list(dict.fromkeys(named + turn["names"])), turn["id"]))
+                line = restore_line(named, turn["id"], is_a_part=len(named) < len(turn["names"]))
+                return self._once("\0".join((turn["id"], *named)), line)
         if not (missed and missed.wants_a_named_file) and (objects_to_last_turn or (missed and missed.may_be_anything)):
             last_turn = self._note(self._session, "work").get("last_turn")
             for turn in turns:

@@ -7,8 +7,10 @@ import shlex
 from typing import TYPE_CHECKING
 
 from ..copies.file_history import StoredVersion
+from ..copies.projects import checked_out_branch
+from ..copies.records import StoredTurn
 from ..copies.store import Store, content_hash
-from ..guard.wording import counted, shown_path, size_in_words
+from ..guard.wording import counted, short, shown_path, size_in_words
 from ..restore.file_lookup import StoredFile
 from ..review.transcripts import prompt_of
 from ..workspace.contents import content_of, difference, is_binary
@@ -38,6 +40,8 @@ def version_lines(
             f"To put one back:  {choice}",
             "Add --diff to look first. Whatever it replaces is copied, so it can be undone.",
         ]
+    if any(one.path.endswith("-wal") for one in named):
+        lines.append("A database's latest rows are in its -wal file. A version of either brings back both.")
     if any(not os.path.lexists(one.path) for one in in_folders):
         lines.append(f"For all that are gone:  {command} {shlex.quote(name)} --version last")
     return [*lines, *(["Committed versions are in git."] if any(one.versions[0].file.base for one in named) else [])]
@@ -76,11 +80,21 @@ def _file_lines(store: Store, file: StoredFile, cwd: str, most: int | None) -> l
         row = f"  {version.id:9}{_time_and_size(version)}{', '.join(filter(None, (*remarks, version.file.note)))}"
         lines.append(row.rstrip())
         turn = store.turn(version.turn) if is_explained and version.file.content != on_disk else None
-        if turn and turn.kind == "restore":
-            lines.append(f"{'':11}as it was before a restore")
-        elif prompt := turn and prompt_of(turn, _TRANSCRIPT_BYTES):
-            lines.append(f'{"":11}as it was at "{fitted(prompt, WIDTH - 26)}"')
+        if origin := turn and _origin(turn, version):
+            lines.append(f"{'':11}{origin}")
     return [*lines, *_more(len(file.copied), most)]
+
+
+def _origin(turn: StoredTurn, version: StoredVersion) -> str:
+    """Returns the prompt that a version was last seen at, and its branch if that is not checked out now."""
+    if turn.kind == "restore":
+        return "as it was before a restore"
+    copy = turn.copy_at(version.seen)
+    is_elsewhere = copy and copy.branch and copy.branch != checked_out_branch(turn.project)
+    start = f"as it was on {short(copy.branch)}" if copy and is_elsewhere else "as it was"
+    if prompt := prompt_of(turn, _TRANSCRIPT_BYTES):
+        return f'{start} at "{fitted(prompt, max(20, WIDTH - 17 - len(start)))}"'
+    return start if is_elsewhere else ""
 
 
 def _folder_lines(files: list[StoredFile], name: str, cwd: str, most: int | None) -> list[str]:

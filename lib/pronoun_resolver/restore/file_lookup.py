@@ -7,6 +7,8 @@ import re
 import shlex
 import time
 from contextlib import suppress
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import NamedTuple
 from unicodedata import normalize
@@ -14,12 +16,14 @@ from unicodedata import normalize
 from ..client.switches import switched_off_by
 from ..copies.file_history import StoredVersion, has_content, paths_below, unchanged_below, versions_of
 from ..copies.projects import moved
+from ..guard.wording import shown_path
 from ..workspace.git import Git, repository_root
 from ..workspace.names import is_disposable_file, is_secret, is_tool_folder
 from ..workspace.paths import is_inside
 from .lost_turns import LostWork
 
 _SECONDS_FOR_GIT = 5
+_MOST_SIMILAR, _LEAST_LIKENESS = 3, 0.8
 _LIKE_AN_ID = re.compile("[0-9a-fA-F]{6}")
 
 
@@ -76,7 +80,7 @@ class FileLookup:
         elif os.path.isdir(path):
             why = "nothing that was copied from that folder is gone or differs"
         elif in_git:
-            why = "only unsaved work is copied"
+            why = "it had no unsaved work whenever a copy was taken"
         elif not names:
             why = "it is outside this project, and no call named it"
         elif any(map(is_tool_folder, names[:-1])) or is_disposable_file(names[-1]):
@@ -84,10 +88,20 @@ class FileLookup:
         elif is_secret(path):
             why = "a secret is copied only before a call that may destroy it"
         else:
-            why = "no turn in this project saw it in the last 7 days"
+            why = "nothing that is stored for this project has that name"
         if _LIKE_AN_ID.fullmatch(name) and not (found or in_git):
             return f"no turn has the id {name}, and no file of that name is stored"
-        return f"no copy of {name}: {why}. {in_git or 'Git does not have it either.'}"
+        similar = "" if found or in_git else self._similar(name)
+        return f"no copy of {name}: {why}. {in_git or 'Git does not have it either.'}{similar}"
+
+    def _similar(self, name: str) -> str:
+        """Returns a sentence that names the stored files which a typo, a stem or a pattern may mean, or ""."""
+        wanted = _folded(os.path.basename(name))
+        by_name = {_folded(os.path.basename(path)): path for path in self._all_paths}
+        fitting = sorted(one for one in by_name if fnmatchcase(one, f"{wanted}*"))
+        names = fitting[:_MOST_SIMILAR] or get_close_matches(wanted, by_name, _MOST_SIMILAR, _LEAST_LIKENESS)
+        paths = ", ".join(shown_path(by_name[one], self._work.cwd) for one in names)
+        return paths and f" Stored, with a similar name: {paths}"
 
     def places(self, name: str, project: str = "") -> list[str]:
         """Returns the paths that a name may be: from the working folder, and from the project's top."""
@@ -100,7 +114,8 @@ class FileLookup:
     def _at(self, place: str) -> list[StoredFile]:
         own = self._stored(place, is_named=True)
         if own.versions and not own.versions[0].file.is_folder:
-            return [own]
+            log = self._stored(f"{place}-wal", is_named=True)  # a database's latest rows are there
+            return [own, log] if log.copied else [own]
         below: set[str] = set()
         for former, top in zip(self._formerly(place), (self._work.project, *self._work.former_places)):
             changed = set(paths_below(self._store, former)) - unchanged_below(self._store, former)
@@ -117,11 +132,10 @@ class FileLookup:
 
     def _stored(self, path: str, *, is_named: bool) -> StoredFile:
         newest: dict[str, StoredVersion] = {}
-        versions = (
-            version for former in dict.fromkeys(self._formerly(path)) for version in versions_of(self._store, former)
-        )
+        versions = [one for former in dict.fromkeys(self._formerly(path)) for one in versions_of(self._store, former)]
         for version in sorted(versions, key=lambda one: -one.seen):
-            newest.setdefault(version.file.content, version)
+            if version.turn not in self._work.turns_moved_away:
+                newest.setdefault(version.file.content, version)
         return StoredFile(path, list(newest.values()), is_named)
 
     def _formerly(self, path: str) -> list[str]:
@@ -133,14 +147,10 @@ class FileLookup:
         tail = _folded(os.sep + os.path.normpath(name)) + os.sep
         found = set()
         for path in self._all_paths if not os.path.isabs(os.path.expanduser(name)) else ():
-            inner = (
-                path[len(self._work.project) :]
-                if is_inside(path, self._work.project)
-                else os.sep + os.path.basename(path)
-            )
-            if (at := (_folded(inner) + os.sep).find(tail)) >= 0:
-                below = (_folded(inner) + os.sep)[at + len(tail) :].count(os.sep)
-                found.add(path.rsplit(os.sep, below)[0])
+            top = self._work.project if is_inside(path, self._work.project) else os.path.dirname(path)
+            _, is_there, rest = _folded(path[len(top) :] + os.sep).partition(tail)
+            if is_there:
+                found.add(path.rsplit(os.sep, rest.count(os.sep))[0])
         return sorted(found)
 
     @cached_property

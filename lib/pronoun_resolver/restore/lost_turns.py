@@ -55,6 +55,17 @@ class LostWork:
             {project for project, its_id in self._projects if project != self.project and is_same_project(own, its_id)}
         )
 
+    @cached_property
+    def turns_moved_away(self) -> set[str]:
+        """The ids of the turns of a project that had this one's path, and is somewhere else now."""
+        ids: set[str] = set()
+        for its_id in (its_id for project, its_id in self._projects if project == self.project):
+            of_it, values = "project = ? AND project_id = ?", (os.fsencode(self.project), its_id)
+            turn = next(self.store.turns(of_it, *values), None) if its_id != project_id(self.project) else None
+            if turn and self.place_of(turn) not in ("", self.project):
+                ids.update(self.store.index.column(f"SELECT id FROM turns WHERE {of_it}", *values))
+        return ids
+
     @property
     def other_projects(self) -> list[str]:
         with_losses = f"SELECT project FROM turns WHERE {_HAS_LOSSES} GROUP BY project ORDER BY max(active) DESC"

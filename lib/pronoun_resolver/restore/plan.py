@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Literal, NamedTuple
 
-from ..copies.databases import all_parts, main_file
+from ..copies.databases import all_parts, is_database, main_file, may_be_open
 from ..copies.file_history import files_in_copy, has_content
 from ..copies.projects import checked_out_branch, moved, present_place
 from ..copies.records import FileCopy, Loss, StoredTurn
@@ -160,6 +160,8 @@ class _Planner:
         is_own_place = not self._destination.folder and path == moved(loss.name, self._turn.project, self._project)
         if not is_own_place or file.is_folder or stat.S_IFMT(mode_of(path)) not in (stat.S_IFREG, stat.S_IFLNK):
             return beside(loss, file, path, "another file is there")
+        if is_database(path) and may_be_open(path):
+            return beside(loss, file, path, "a program may have the database open")
         if is_chosen or self._is_as_the_turn_left_it(loss, path):
             return Step(loss, "replace", path)
         return beside(loss, file, path, "it has changed since")

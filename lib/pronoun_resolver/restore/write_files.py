@@ -6,7 +6,7 @@ import hashlib
 import os
 import stat
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 
 from ..copies.file_copy import copy_file
@@ -18,15 +18,19 @@ from ..copies.survey import CALL_LIMITS
 from ..copies.writer import Writer, private, remove
 from ..storage.atomic_files import rename_over
 from ..workspace.paths import is_inside
-from .plan import Step, beside, obstacle_above
+from .plan import Destination, Step, beside, obstacle_above, plan
 from .write_refs import ref_plan, restore_ref
 
 _DRAFT = ".pronoun-resolver-draft"
 _SECONDS_TO_COPY = 600
 _PATIENCE = 10
+_UNCOPIED = "what is there now could not be copied first"
+_READ_ONLY = "the store can't be written from here, but /pronoun-resolver --restore can replace the file"
 
 
-def restore(store: Store, turns: list[StoredTurn], make_plan: Callable[[], list[Step]]) -> tuple[list[Step], str]:
+def restore(
+    store: Store, parts: list[tuple[StoredTurn, list[Loss]]], destination: Destination
+) -> tuple[list[Step], str]:
     """Returns the steps as they turned out, and the id under which whatever was replaced can be had back.
 
     The plan is made under the lock, which keeps a sweep away. If the store can't be written, nothing is replaced.
@@ -35,13 +39,13 @@ def restore(store: Store, turns: list[StoredTurn], make_plan: Callable[[], list[
         writer = None
         with suppress(OSError):
             writer = None if store.elsewhere else stack.enter_context(Writer(store, _PATIENCE))
-        prepared, undo = _with_copies_of_the_replaced(writer, turns[0], make_plan())
+        prepared, undo = _with_copies_of_the_replaced(writer, parts[0][0], plan(store, parts, destination))
         # Stashes are listed newest first, and a database before its side files. Both are written the other way round.
         backwards = [_carried_out(store, step, replaced) for step, replaced in reversed(prepared)]
         done = [_with_final_name(step) for step in reversed(backwards)]
         with suppress(OSError):  # the record is only for lists and hints
-            if writer:
-                for turn in turns:
+            if writer and not destination.folder:
+                for turn, _ in parts:
                     _record_the_restore(writer, turn.id, done)
             stack.close()
     return done, undo
@@ -61,7 +65,7 @@ def _with_copies_of_the_replaced(
             writer.save(undo._replace(kind="restore", ended=time.time(), lost=replaced))
             writer.commit()
             return prepared, undo.id
-    return [(_not_replacing(step), None) for step in steps], ""
+    return [(_not_replacing(step, _UNCOPIED if writer else _READ_ONLY), None) for step in steps], ""
 
 
 def _record_the_restore(writer: Writer, turn_id: str, steps: list[Step]) -> None:
@@ -92,14 +96,14 @@ def _with_copy_of_the_replaced(writer: Writer, step: Step) -> tuple[Step, Loss |
     try:
         copy = copy_file(writer, step.target, time.monotonic() + _SECONDS_TO_COPY)
     except OSError:
-        return _not_replacing(step), None
+        return _not_replacing(step, _UNCOPIED), None
     return step, Loss("file", step.target, "replaced", time.time(), copy, (file.size, file.modified_ns))
 
 
-def _not_replacing(step: Step) -> Step:
+def _not_replacing(step: Step, remark: str) -> Step:
     if step.way != "replace" or step.loss.file is None:
         return step
-    return beside(step.loss, step.loss.file, step.target, "what is there now could not be copied first")
+    return beside(step.loss, step.loss.file, step.target, remark)
 
 
 def _carried_out(store: Store, step: Step, replaced: Loss | None) -> Step:
