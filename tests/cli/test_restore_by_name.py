@@ -161,6 +161,18 @@ def test_forgetting_a_name_deletes_every_version_and_says_what_another_loss_need
     assert stage.restore("b.md", "--version", "last").returncode == 0
 
 
+def test_forgetting_a_turn_spares_and_names_a_twin_that_went_unnoticed(stage):
+    rig.turn(stage.set_up("echo ideas | tee notes.md twin.md"))
+    stage.shell("rm notes.md")
+    assert "notes.md" in stage.restore("forget", rig.turn(stage, "rm twin.md")).stdout
+    assert (len(versions(stage, "notes.md")), versions(stage, "twin.md")) == (1, [])
+
+
+def test_a_name_that_is_not_utf_8(stage):
+    rig.turn(stage.set_up(r"echo ideas > $'caf\xe9.md'"), "rm caf*")
+    assert len(versions(stage, "caf\udce9.md")) == 1
+
+
 def test_forgetting_a_turn_deletes_the_earlier_versions_of_what_it_lost(stage, edited):
     stage.restore("forget", rig.turn(stage, f"rm '{edited}'"))
     assert not rig.is_stored("attempts =")

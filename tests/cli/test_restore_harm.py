@@ -77,6 +77,34 @@ def test_a_database_with_no_log_is_replaced_only_if_nothing_has_it_open(stage, i
     assert rows(stage, "app.db") == (["1", "2"] if is_open or sys.platform != "linux" else ["1"])
 
 
+def test_a_folder_gives_back_a_database_without_the_log_of_an_earlier_moment(stage):
+    rig.turn(stage.set_up(f"mkdir data; echo other > data/other.csv; {write_row(1, 'data/app.db')}"))
+    stage.shell(write_row(2, "data/app.db"))
+    rows(stage, "data/app.db")
+    rig.turn(stage)
+    stage.shell("rm -r data")
+    assert stage.restore("data", "--version", "last").returncode == 0
+    assert sorted(path.name for path in (stage.project / "data").iterdir()) == ["app.db", "other.csv"]
+    assert rows(stage, "data/app.db") == ["1", "2"]
+
+
+@pytest.mark.parametrize("names", [["app.db", "app.db-wal"], ["app.db-wal", "app.db"]])
+def test_two_moments_of_a_database_never_share_a_place(stage, names):
+    rig.turn(stage.set_up(write_row(1)))
+    stage.shell(write_row(2))
+    rows(stage, "app.db")
+    rig.turn(stage)
+    stage.shell("rm app.db")
+    assert stage.restore(*names, "--version", "last").returncode == 0
+    assert sorted(rows(stage, path.name) for path in list(stage.project.glob("app*.db"))) == [["1"], ["1", "2"]]
+
+
+def test_a_diary_is_no_databases_journal(stage):
+    rig.turn(stage.set_up("echo script > dev; echo diary > dev-journal"), "rm dev-journal")
+    stage.restore("last")
+    assert rig.git(stage, "status --porcelain").splitlines() == ["?? dev", "?? dev-journal"]
+
+
 def test_a_database_is_copied_with_its_log_though_only_it_was_named(stage):
     rig.turn(stage.set_up(write_row(1, "../shop.db")), "rm ~/shop.db")
     stage.shell("rm ~/shop.db-*")
@@ -146,6 +174,25 @@ def test_a_different_project_at_the_same_path_gets_nothing_of_the_old_one(stage)
     assert (stage.home / "app.restored/.env").read_text() == "KEY=1\n"
 
 
+@pytest.mark.parametrize("move", ["cp -a app new; rm -rf app", "mv app new; ln -s new app"])
+@pytest.mark.parametrize("arguments", [["last"], ["notes.md", "--version", "last"]])
+def test_a_project_is_found_on_another_disk_or_behind_a_link(stage, move, arguments):
+    rig.turn(stage.set_up("echo ideas > notes.md"), "rm notes.md")
+    stage.shell(f"sleep 0.02; cd; {move}")
+    stage.project = stage.home / "new"
+    assert stage.restore(*arguments).returncode == 0
+    assert [path.parent for path in stage.home.glob("*/notes.md") if not path.parent.is_symlink()] == [stage.project]
+
+
+def test_a_deleted_worktrees_files_dont_go_into_the_main_checkout(stage, monkeypatch):
+    main, stage.project = stage.set_up("git worktree add -q ~/side").project, stage.home / "side"
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(stage.project))
+    turn = rig.turn(stage.set_up("echo ideas > notes.md"), "rm notes.md")
+    shutil.rmtree(stage.project)
+    assert run_quickly("restore.py", turn, cwd=main).returncode == 0
+    assert not (main / "notes.md").exists()
+
+
 def test_a_new_project_at_a_moved_ones_path_doesnt_see_its_files(stage):
     rig.turn(stage.set_up("echo ideas > notes.md"))
     stage.project.rename(stage.home / "renamed")
@@ -161,11 +208,12 @@ def test_a_new_clone_at_the_same_path_is_the_same_project(stage):
     assert (stage.project / "notes.md").read_text() == "ideas\n"
 
 
-def test_another_branchs_change_goes_beside_and_says_so(stage):
+@pytest.mark.parametrize(("switch", "now"), [("main", "main"), ("--detach main", "none")])
+def test_another_branchs_change_goes_beside_and_says_so(stage, switch, now):
     stage.set_up("git checkout -qb feature; echo 'half done' >> src/app.py; echo ideas > notes.md")
     rig.turn(stage, "git checkout -- src; rm notes.md")
-    stage.shell("git checkout -q main")
-    assert stage.restore("last").stdout.count("it is from the branch feature, and you are on main") == 2
+    stage.shell(f"git checkout -q {switch}")
+    assert stage.restore("last").stdout.count(f"it is from the branch feature, and you are on {now}") == 2
     assert rig.git(stage, "status --porcelain").splitlines() == ["?? notes.md", "?? src/app.restored.py"]
 
 

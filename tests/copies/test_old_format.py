@@ -56,10 +56,13 @@ def test_the_old_files_stay_for_the_old_hooks_until_they_have_been_quiet_for_a_d
 
 
 def test_an_old_hooks_sweep_takes_nothing_of_ours(stage):
-    """At its worst that sweep empties every folder that its release knows."""
+    """That sweep takes copies and changes out of the records, and at its worst empties every folder that it knows."""
     old_store.lay_out(stage).set_up("echo newer > later.md")
     stage.restore()
     later = rig.turn(stage, "rm later.md")
+    for record in rig.folder().glob("turns/*"):
+        record.write_text(json.dumps({**json.loads(record.read_text()), "copies": [], "changed": []}))
+    rig.begin(stage, rig.days_later(0.1))
     for name in ("contents", "secrets", "turns", "open", "notes"):
         shutil.rmtree(rig.folder() / name)
     assert stage.restore(later).returncode == 0

@@ -105,7 +105,7 @@ def test_a_turn_stores_only_what_it_changed(stage):
     rig.turn(stage.set_up("mkdir data; for n in $(seq 300); do echo $n > data/$n.csv; done; echo 0 > notes.md"))
     (versions, spans), size = rows(), rig.store().size()
     for number in range(1, 6):
-        rig.turn(stage, f"echo {number} > notes.md")
+        rig.turn(stage, f"echo {number} > notes.md; mv src lib; mv lib src")
     assert rows() == [versions + 4, spans + 4]
     assert rig.store().size() - size < 5 * 15_000
 
@@ -179,14 +179,16 @@ def test_a_small_loss_outlasts_an_export_that_claude_rewrites(stage):
 @pytest.mark.usefixtures("small_store")
 def test_real_losses_and_small_versions_outlast_ordered_deletions(stage):
     rig.turn(stage.set_up("echo 'ten bytes' > notes.md; echo first > plan.md"), "rm notes.md")
-    stage.shell("echo second > plan.md")
+    write_large(stage, "thesis", SIZE // 5)
     lose(stage, "lost")
+    stage.shell("echo second > plan.md; : > thesis")
     for name in ("a.iso", "b.iso", "c.iso", "d.iso"):
         write_large(stage, name)
         stage.prompt(f"delete {name}").bash(f"rm {name}")
         assert stage.reply() == ""
         assert rig.store().size() <= writer.CAP
     assert (kept("lost"), rig.is_stored("ten bytes"), rig.copy_of("first\n").exists()) == (["lost"], True, True)
+    assert rig.copy_of(large("thesis", SIZE // 5)).exists()
 
 
 @pytest.mark.usefixtures("small_store")
@@ -240,10 +242,11 @@ def test_precautions_give_way_on_a_nearly_full_disk(stage, monkeypatch):
 
 @pytest.mark.parametrize("days", [0.6, 20])
 def test_a_promised_copy_lasts_however_long_the_dialog_stays_open(stage, days):
-    stage.set_up("echo KEY=1 > .env; echo ideas > notes.md").prompt("clean up")
+    stage.set_up("echo KEY=1 > .env; echo OTHER=2 > .env.local; echo ideas > notes.md").prompt("clean up")
     call = stage.call("Bash", command="rm .env notes.md")
     assert "A copy is kept" in stage.reason("rm .env notes.md", call)
     rig.begin(rig.another_conversation(stage), days_later(days))
+    assert not rig.is_stored("OTHER=2")
     stage.shell("rm .env notes.md")
     stage.result(call, permissionDecision={"reasonCode": "hook:PreToolUse"})
     assert ".env" in stage.reply()

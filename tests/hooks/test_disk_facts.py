@@ -149,4 +149,4 @@ def test_the_held_line_counts_what_it_has_no_room_for(stage):
 def test_the_command_for_one_named_file_leaves_the_turns_other_losses(stage):
     stage.set_up("echo ideas > notes.md; echo other > other.md").prompt("get the tests passing").bash("rm [no]*.md")
     stage.reply()
-    assert stage.prompt("restore notes.md").advice.endswith(" 'notes.md']")
+    assert stage.prompt("restore notes.md").advice.endswith(" 'notes.md']\n")

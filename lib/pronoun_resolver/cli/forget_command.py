@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 
 from ..copies.forget import empty_store, forget_paths, forget_turn
 from ..copies.layout import LOCK
@@ -39,7 +40,7 @@ def forget(work: LostWork, words: list[str], *, is_all: bool) -> None:
     if running := sorted(needed_by.intersection(one.id for one in store.turns("ended IS NULL"))):
         print(f"A turn that is still running was promised some of those. When it has ended: forget {' '.join(running)}")
     if ended := sorted(needed_by.difference(running)):
-        print(f"Some of those contents stay, since other turns lost them too. To delete them: forget {' '.join(ended)}")
+        print(f"Some of those contents stay, for other losses. To delete them too: forget {shlex.join(ended)}")
     if present := [shown_path(path, work.cwd) for path in paths if os.path.isfile(path)]:
         print(f"While it is on the disk and unsaved, the next turn copies it again: {few_of(present)}")
 

@@ -9,7 +9,7 @@ import shlex
 import sys
 from collections.abc import Sequence
 
-from ..copies.databases import main_file
+from ..copies.databases import is_side_file_of_any, main_file
 from ..copies.file_history import StoredVersion
 from ..copies.projects import moved
 from ..copies.records import Loss, StoredTurn
@@ -176,9 +176,10 @@ def _chosen_versions(lookup: FileLookup, name: str, wanted: str) -> list[StoredV
 
 def _gone(files: list[StoredFile], name: str) -> list[StoredVersion]:
     """Returns the newest version of each of a folder's files that is gone."""
-    gone = {
-        file.copied[0].as_loss(): file.copied[0] for file in files if file.copied and not os.path.lexists(file.path)
-    }
+    # A database brings its side files as they were with it. Their own newest versions may be of another moment.
+    stored = {file.path for file in files if file.copied}
+    whole = (file for file in files if file.copied and not is_side_file_of_any(file.path, stored))
+    gone = {file.copied[0].as_loss(): file.copied[0] for file in whole if not os.path.lexists(file.path)}
     if not (chosen := [gone[loss] for loss in worth_restoring(list(gone))]):
         raise UsageError(f"no work is gone from {name}; for a file that differs, give its own name")
     return chosen

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 
 from ..runtime.regular_file import open_to_read
@@ -17,6 +17,13 @@ _DATABASE_ENDINGS = (".db", ".db3", ".sqlite", ".sqlite3")
 def main_file(path: str) -> str:
     """Returns the database that a side file belongs to, or else the path itself."""
     return path.rpartition("-")[0] if path.endswith(SIDE_ENDINGS) else path
+
+
+def is_side_file_of_any(path: str, others: Container[str]) -> bool:
+    """Tells whether the path is a side file of one of the others, or of a database on the disk."""
+    main = main_file(path)
+    is_a_diary = path.endswith("-journal") and "." not in os.path.basename(main)
+    return main != path and (is_database(main) or (main in others and not is_a_diary))
 
 
 def is_database(path: str) -> bool:

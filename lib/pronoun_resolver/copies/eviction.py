@@ -19,7 +19,7 @@ _LARGE, _MOST_FOR_RECORDS, _MOST_FOR_THE_LATEST = 0.001, 0.25, 0.53
 
 
 class Worth(IntEnum):
-    SURVIVES = 0  # the file is as it was copied, or is large and was only changed
+    SURVIVES = 0  # the file is as it was copied, or is large and has not shrunk by half
     EXPECTED = 1  # the assistant made it, or the person ordered it gone
     UNEXPLAINED = 2  # an earlier version, or a file that went with no turn to blame
     PASSING = 3  # a running turn wrote it and has replaced it again
@@ -73,7 +73,9 @@ def _worths(store: Store, sizes: dict[str, int]) -> dict[str, Worth]:
 
 def _survives(path: str, record: str) -> bool:
     file, status = decode_files([""], [record])[0], status_of(path)
-    return bool(file and status and (file.is_as_on_disk(status) or file.size > _LARGE * limits.CAP))
+    if file is None or status is None:
+        return False
+    return file.is_as_on_disk(status) or _LARGE * limits.CAP < file.size <= 2 * status.st_size
 
 
 def _add_losses(store: Store, worths: dict[str, Worth], sizes: dict[str, int]) -> None:

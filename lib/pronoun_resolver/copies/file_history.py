@@ -42,7 +42,10 @@ def versions_of(store: Store, path: str) -> list[StoredVersion]:
     files = decode_files([row[0] for row in rows], [row[1] for row in rows])
     seen = [StoredVersion(path, file, row[3], row[4], row[2] == "staged") for row, file in zip(rows, files) if file]
     newest: dict[str, StoredVersion] = {}
-    for version in sorted((*seen, *_only_in_losses(store, path)), key=lambda one: (-one.seen, one.is_staged)):
+    for version in sorted(
+        (*seen, *_in_losses(store, path, {one.file.content for one in seen})),
+        key=lambda one: (-one.seen, one.is_staged),
+    ):
         newest.setdefault(version.file.content, version)
     return list(newest.values())
 
@@ -79,14 +82,13 @@ def has_content(path: str, file: FileCopy) -> bool:
     return file.is_folder or (status.st_size == file.size and content_hash(path) == file.content)
 
 
-def _only_in_losses(store: Store, path: str) -> list[StoredVersion]:
-    """Returns what a restore replaced, and the losses whose turn no longer has its copies."""
-    unseen = "NOT EXISTS (SELECT 1 FROM versions WHERE content = losses.content AND +path = losses.path)"
-    rows = store.index.rows(
-        f"SELECT turn, record FROM losses WHERE path = ? AND content != '' AND {unseen}", os.fsencode(path)
-    )
+def _in_losses(store: Store, path: str, seen: set[str]) -> list[StoredVersion]:
+    """Returns what turns lost and restores replaced, and what turns changed if no copy has seen it any more."""
+    rows = store.index.rows("SELECT turn, list, content, record FROM losses WHERE path = ?", os.fsencode(path))
     versions = []
-    for turn_id, record in rows:
+    for turn_id, which, content, record in rows:
+        if not content or (which == "changed" and content in seen):
+            continue
         with suppress(ValueError, TypeError, LookupError):
             loss = json.loads(record)
             file = decode_file(loss["file"])

@@ -13,25 +13,26 @@ from .records import StoredTurn
 from .store import Span, Store, content_hash, ids_by_timeline
 from .writer import Writer, remove
 
-_SEEN_BY_A_RUNNING_TURN = """SELECT 1 FROM spans WHERE version = ? AND EXISTS (
+_SEEN_BY_ANOTHER = """SELECT 1 FROM spans WHERE version = ? AND EXISTS (
     SELECT 1 FROM turns CROSS JOIN copies ON turn = turns.id
-    WHERE ended IS NULL AND copies.timeline = spans.timeline AND copies.id >= since AND copies.id < until
+    WHERE ended IS NULL AND turn != ? AND copies.timeline = spans.timeline AND copies.id >= since AND copies.id < until
 )"""
 
 
 def drop_untouched_secrets(writer: Writer, turn: StoredTurn) -> None:
-    """Deletes the copies of the secrets that an ended turn left as they were, unless a running turn has them too."""
-    touched = {loss.content for loss in (*turn.lost, *turn.changed)}
+    """Deletes the copies of the secrets that a turn left as they were, unless a dialog or another turn needs them."""
+    needed = {loss.content for loss in (*turn.lost, *turn.changed)}
+    needed.update(_named_contents(writer.store, turn) if turn.ended is None else ())
     for timeline, ids in ids_by_timeline(turn.copies).items():
         secrets = writer.store.spans_seen_by(timeline, ids, """content != '' AND instr(record, '"is_secret":true')""")
-        untouched = (span for span in secrets if span.file.content not in touched and _is_untouched(span))
-        delete_versions(writer, [span.version for span in untouched if not _is_in_a_running_turn(writer, span)])
+        untouched = [span.version for span in secrets if span.file.content not in needed and _is_untouched(span)]
+        delete_versions(writer, [one for one in untouched if not writer.index.rows(_SEEN_BY_ANOTHER, one, turn.id)])
     if os.path.isdir(folder := writer.store.path(OLD_SECRETS, turn.id)):
         shutil.rmtree(folder)
 
 
 def forget_turn(writer: Writer, turn: StoredTurn) -> set[str]:
-    """Deletes a turn, and every version up to then of what it destroyed. Returns the turns that still need some."""
+    """Deletes a turn, and every version up to then of what it destroyed. Returns what still needs some."""
     contents = {loss.content for loss in (*turn.lost, *turn.changed)}
     for path in {loss.name for loss in turn.lost if loss.file}:
         until_then = "path = ? AND since <= (SELECT max(id) FROM copies WHERE time <= ?)"
@@ -48,18 +49,18 @@ def forget_turn(writer: Writer, turn: StoredTurn) -> set[str]:
             f"DELETE FROM losses WHERE content = ? AND path = ? AND list = 'changed' AND {earlier}", rows
         )
     _stop_offering(writer, [loss.name for loss in turn.lost], turn.id)
-    return _delete_contents(writer, contents, forgotten_turn=turn.id)
+    return _delete_contents(writer, contents, {os.fsencode(loss.name) for loss in (*turn.lost, *turn.changed)}, turn.id)
 
 
 def forget_paths(writer: Writer, paths: list[str]) -> set[str]:
-    """Deletes every version of these files. Returns the turns that still need some of their contents."""
+    """Deletes every version of these files. Returns the turns and files that still need some of their contents."""
     contents: set[str] = set()
     for path in map(os.fsencode, paths):
         contents.update(writer.index.column("SELECT content FROM versions WHERE path = ?", path))
         contents.update(writer.index.column("SELECT content FROM losses WHERE path = ?", path))
         writer.index.rows("DELETE FROM losses WHERE path = ?", path)
     _stop_offering(writer, paths)
-    needed_by = _delete_contents(writer, contents)
+    needed_by = _delete_contents(writer, contents, set(map(os.fsencode, paths)))
     promised = _promised(writer.store)
     for path in map(os.fsencode, paths):
         rows = writer.index.rows("SELECT id, content FROM versions WHERE path = ?", path)
@@ -109,35 +110,37 @@ def _is_untouched(span: Span) -> bool:
     return span.kind == "staged" or content_hash(span.path) == span.file.content
 
 
-def _is_in_a_running_turn(writer: Writer, span: Span) -> bool:
-    return bool(writer.index.rows(_SEEN_BY_A_RUNNING_TURN, span.version))
-
-
-def _delete_contents(writer: Writer, contents: set[str], forgotten_turn: str = "") -> set[str]:
-    """Deletes all versions that have these contents, under any name. Returns the turns whose need spared some."""
+def _delete_contents(writer: Writer, contents: set[str], paths: set[bytes], forgotten_turn: str = "") -> set[str]:
+    """Deletes all versions that have these contents. Returns the turns and the other files whose need spared some."""
     promised = _promised(writer.store, forgotten_turn)
     needed_by = set()
     for content in filter(None, contents):
+        versions = writer.index.rows("SELECT id, path, kind FROM versions WHERE content = ?", content)
+        others = {os.fsdecode(path) for _, path, kind in versions if kind == "file" and path not in paths}
         turns = {*writer.index.column("SELECT turn FROM losses WHERE content = ?", content), *promised.get(content, ())}
-        needed_by |= turns
+        needs = turns or {path for path in others if content_hash(path) != content}
+        needed_by |= needs
         if not turns:
-            delete_versions(writer, writer.index.column("SELECT id FROM versions WHERE content = ?", content))
+            delete_versions(writer, [version for version, path, _ in versions if not needs or path in paths])
             writer.release([content])
     return needed_by
 
 
 def _promised(store: Store, forgotten_turn: str = "") -> dict[str, set[str]]:
-    """Returns the contents that a call of a running turn is about to destroy or has destroyed, each with its turns."""
+    """Returns the contents that running turns' calls have named, each with its turns."""
     promised: dict[str, set[str]] = {}
     for turn in store.turns("ended IS NULL AND id != ?", forgotten_turn):
-        taken = store.taken(turn.copies)
-        named = {name for _, snapshot in taken for name in snapshot.named}
-        for _, snapshot in taken:
-            files = (file for path, file in (*snapshot.files.items(), *snapshot.staged.items()) if path in named)
-            for content in (*(file.content for file in files), *snapshot.packs.values()):
-                promised.setdefault(content, set()).add(turn.id)
-    promised.pop("", None)
+        for content in _named_contents(store, turn):
+            promised.setdefault(content, set()).add(turn.id)
     return promised
+
+
+def _named_contents(store: Store, turn: StoredTurn) -> set[str]:
+    """Returns the contents that the turn's calls were about to destroy."""
+    snapshots = [snapshot for _, snapshot in store.taken(turn.copies)]
+    named = {name for snapshot in snapshots for name in snapshot.named}
+    files = (file for one in snapshots for path, file in (*one.files.items(), *one.staged.items()) if path in named)
+    return {*(file.content for file in files), *(pack for one in snapshots for pack in one.packs.values())} - {""}
 
 
 def _stop_offering(writer: Writer, paths: list[str], turn_id: str = "") -> None:

@@ -24,7 +24,7 @@ DAMAGED_PREFIX = f"{INDEX}.damaged-"
 TABLES = ("totals", "turns", "copies", "versions", "spans", "losses", "imported")
 
 # A `record` is JSON, which schemas/copies.schema.json describes. Paths are bytes, since a name need not be UTF-8.
-# The copies of the same folders form a timeline. A span says that those from `since` up to `until` saw a version,
+# The copies of one project form a timeline. A span says that those from `since` up to `until` saw a version,
 # so a copy writes rows only for what has changed since the one before it.
 _SCHEMA = f"""
 PRAGMA auto_vacuum = FULL;

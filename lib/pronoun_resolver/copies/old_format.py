@@ -10,12 +10,13 @@ import json
 import math
 import os
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from ..runtime.regular_file import open_to_read
 from ..workspace.names import is_secret
-from .forget import delete_names, delete_turn
+from .forget import delete_names
 from .layout import KEPT_SECONDS, OLD_CONTENTS, OLD_MARKS, OLD_NAMES, OLD_SECRETS, OLD_TURNS, open_marks
 from .projects import project_id
 from .records import DAMAGED, NEWER, FileCopy, Loss, Named, Snapshot, StoredTurn, decode_file, decode_turn
@@ -114,7 +115,6 @@ def _import(writer: Writer, name: str, *, with_copies: bool) -> StoredTurn | Non
             name.removesuffix(".json").rpartition("-")[2], NEWER if str(error) == NEWER else DAMAGED, written / 1e9
         )
         return None
-    delete_turn(writer, turn.id)
     turn = _Importer(writer, turn).imported(copies if with_copies or turn.ended is None else [])
     save_rows(store, turn)
     # A record can't be later than its file, whatever the clock said.
@@ -132,20 +132,27 @@ class _Importer:
         self._has: dict[str, bool] = {}
 
     def imported(self, copies: list[tuple[float, str, str]]) -> StoredTurn:
-        turn = self._turn._replace(project_id=project_id(self._turn.project))
+        """Returns the turn, with all that was imported of it before, since an old sweep slims its record."""
+        earlier = self._store.turn(self._turn.id) or self._turn._replace(lost=(), changed=())
+        turn = self._turn._replace(project_id=project_id(self._turn.project), copies=earlier.copies, mark=earlier.mark)
         timeline = Timeline(self._writer, turn.project, "format 1")
         promised = self._store.note(turn.session, "held").get("call")
         for moment, name, call in copies:
-            if snapshot := self._snapshot(name):
+            if not turn.copy_at(moment) and (snapshot := self._snapshot(name)):
                 copy = timeline.add(turn.id, snapshot, moment, call, is_held=call == promised)
                 turn = turn._replace(copies=(*turn.copies, copy))
-        is_partial = turn.is_partial or len(turn.copies) < len(copies)
-        lost = tuple(self._loss(loss)._replace(is_told=bool(turn.notice) and not loss.is_minor) for loss in turn.lost)
-        return turn._replace(lost=lost, changed=tuple(map(self._loss, turn.changed)), is_partial=is_partial)
+        lost = (loss._replace(is_told=bool(turn.notice) and not loss.is_minor) for loss in turn.lost)
+        return turn._replace(
+            lost=self._merged(earlier.lost, lost),
+            changed=self._merged(earlier.changed, turn.changed),
+            is_partial=turn.is_partial or len(turn.copies) < len(copies),
+        )
 
-    def _loss(self, loss: Loss) -> Loss:
-        self._adopt(loss.content)
-        return loss
+    def _merged(self, earlier: Iterable[Loss], later: Iterable[Loss]) -> tuple[Loss, ...]:
+        losses = {(loss.kind, loss.name, loss.commit, loss.copied): loss for loss in (*earlier, *later)}
+        for loss in losses.values():
+            self._adopt(loss.content)
+        return tuple(losses.values())
 
     def _snapshot(self, name: str) -> Snapshot | None:
         """Returns None if it is missing or damaged."""

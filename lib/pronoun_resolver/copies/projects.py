@@ -40,16 +40,20 @@ def checked_out_branch(project: str) -> str:
 
 def present_place(store: Store, turn: StoredTurn, here: str) -> str:
     """Returns where the turn's project is now, or was if it is gone. Returns "" if another project has its path."""
-    if not turn.project_id or is_same_project(turn.project_id, project_id(turn.project)):
-        return turn.project
+    old = os.path.realpath(turn.project)
+    if not turn.project_id or is_same_project(turn.project_id, project_id(old)):
+        return old
+    is_free = not os.path.isdir(old) or not os.listdir(old)
+    # A new clone, or a move to another disk, leaves nothing the same but the work.
+    is_newer = os.path.isdir(here) and (birth_time(here) or 0) > turn.last_active
+    if (here == old or (is_free and is_newer)) and _has_work_of(store, turn, here):
+        return here
     for folder in _likely_places(store, turn, here):
         # With no birth time, the inode may only have been used again.
-        if is_same_project(turn.project_id, project_id(folder)) and (
-            birth_time(folder) or _has_work_of(store, turn, folder)
-        ):
+        is_the_same = is_same_project(turn.project_id, project_id(folder))
+        if is_the_same and (birth_time(folder) or _has_work_of(store, turn, folder)):
             return folder
-    is_free = not os.path.isdir(turn.project) or not os.listdir(turn.project)
-    return turn.project if is_free or _has_work_of(store, turn, turn.project) else ""
+    return old if is_free or _has_work_of(store, turn, old) else ""
 
 
 def is_same_project(one: str, other: str) -> bool:

@@ -55,7 +55,9 @@ def take_copy(
     started = time.time()
     if call:  # the guard can't wait for a sweep to make room, so one follows instead
         writer.ceiling += CALL_LIMITS.total
-    timeline = Timeline(writer, turn.project, repr(survey.limits), *survey.tops)
+    timeline = Timeline(
+        writer, turn.project, repr(survey.limits), *(survey.workspace.added if survey.tops else ["targets"])
+    )
     snapshot = _Copier(writer, timeline, turn.project, deadline, takes_secrets=bool(call)).snapshot(survey)
     copy = timeline.add(turn.id, snapshot, started, call, branch=checked_out_branch(turn.project))
     turn = turn._replace(copies=(*turn.copies, copy))

@@ -16,7 +16,7 @@ _MOST_RECENT = 3
 
 
 class Timeline:
-    """The copies of one set of folders. The `key` is any words that tell that set from another."""
+    """The copies that look at much the same files. The `key` is any words that tell them from other copies."""
 
     def __init__(self, writer: Writer, *key: str) -> None:
         self._writer = writer

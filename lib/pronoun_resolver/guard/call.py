@@ -32,6 +32,7 @@ _SECONDS_IN_ALL = 7.5
 _SECONDS_TO_JUDGE = 8.5
 
 _SECONDS_TO_COPY = 5.0
+_SHARE_FOR_THE_LOCK = 0.85  # a turn's own copy keeps it for up to 3 seconds
 _SECONDS_TO_JUDGE_ONE = 0.0001
 
 
@@ -106,7 +107,7 @@ class GuardedCall:
         deadline = min(time.monotonic() + _SECONDS_TO_COPY, self._deadline(_SECONDS_IN_ALL))
         with suppress(OSError):  # this copy matters more than that turn's
             take_over_old_turns(self._store, place.session)
-        with Writer(self._store, patience=(deadline - time.monotonic()) / 2) as writer:
+        with Writer(self._store, patience=(deadline - time.monotonic()) * _SHARE_FOR_THE_LOCK) as writer:
             turn = running_turn(self._store, place) or begin_turn(self._store, place)
             _, snapshot = take_copy(writer, turn, self._survey, deadline, call)
         self._snapshot = snapshot  # only now is it committed

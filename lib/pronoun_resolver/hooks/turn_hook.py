@@ -131,6 +131,7 @@ def _end_untold(store: Store, turns: list[StoredTurn]) -> None:
 def _end_abandoned_turns(store: Store, place: Place) -> None:
     """Ends the turns that were left open, as by a killed client. One that waits at a dialog is not among them."""
     from ..copies.dialogs import ABANDONED_SECONDS, last_sign_of_life
+    from ..copies.forget import drop_untouched_secrets
 
     def is_abandoned(turn: StoredTurn) -> bool:
         is_overtaken = turn.session == place.session and turn.mark != place.mark
@@ -138,3 +139,7 @@ def _end_abandoned_turns(store: Store, place: Place) -> None:
         return abs(idle) > (_SECONDS if is_overtaken else ABANDONED_SECONDS)
 
     _end_untold(store, list(filter(is_abandoned, store.turns("ended IS NULL"))))
+    # A client that was killed at a dialog looks like one that still waits, so only what was promised may stay.
+    for turn in list(store.turns("ended IS NULL AND active < ?", time.time() - ABANDONED_SECONDS)):
+        with Writer(store, patience=_SECONDS_TO_COPY) as writer:
+            drop_untouched_secrets(writer, turn)

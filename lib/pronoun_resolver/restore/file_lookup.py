@@ -91,7 +91,7 @@ class FileLookup:
             why = "nothing that is stored for this project has that name"
         if _LIKE_AN_ID.fullmatch(name) and not (found or in_git):
             return f"no turn has the id {name}, and no file of that name is stored"
-        similar = "" if found or in_git else self._similar(name)
+        similar = "" if found else self._similar(name)
         return f"no copy of {name}: {why}. {in_git or 'Git does not have it either.'}{similar}"
 
     def _similar(self, name: str) -> str:

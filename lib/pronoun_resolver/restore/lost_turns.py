@@ -22,6 +22,7 @@ _MOST_MINOR = 3
 _SECONDS = 120
 _LONGEST_CALL_SECONDS = 630
 _NOTICE_SECONDS = 86400  # so long a notice is what `last` means
+_OF_IT = "project = ? AND project_id = ?"
 _HAS_LOSSES = "EXISTS (SELECT 1 FROM losses WHERE turn = turns.id AND list = ?)"
 
 
@@ -50,20 +51,22 @@ class LostWork:
     @cached_property
     def former_places(self) -> list[str]:
         """Where this project was before it was moved or renamed."""
-        own = project_id(self.project)
-        return list(
-            {project for project, its_id in self._projects if project != self.project and is_same_project(own, its_id)}
-        )
+        places = set()
+        for project, its_id in self._projects:
+            may_have_moved = not os.path.isdir(project) or is_same_project(project_id(self.project), its_id)
+            if project != self.project and may_have_moved and self._place_of(project, its_id) == self.project:
+                places.add(project)
+        return list(places)
 
     @cached_property
     def turns_moved_away(self) -> set[str]:
         """The ids of the turns of a project that had this one's path, and is somewhere else now."""
         ids: set[str] = set()
-        for its_id in (its_id for project, its_id in self._projects if project == self.project):
-            of_it, values = "project = ? AND project_id = ?", (os.fsencode(self.project), its_id)
-            turn = next(self.store.turns(of_it, *values), None) if its_id != project_id(self.project) else None
-            if turn and self.place_of(turn) not in ("", self.project):
-                ids.update(self.store.index.column(f"SELECT id FROM turns WHERE {of_it}", *values))
+        for project, its_id in self._projects:
+            if project == self.project and self._place_of(project, its_id) not in ("", project):
+                ids.update(
+                    self.store.index.column(f"SELECT id FROM turns WHERE {_OF_IT}", os.fsencode(project), its_id)
+                )
         return ids
 
     @property
@@ -89,7 +92,7 @@ class LostWork:
         """
         real = minor = None
         for turn in self._here(is_whole_turn=is_whole_turn):
-            if turn.kind != "turn" or self.is_running(turn):
+            if turn.kind != "turn" or self.is_running(turn) or not self.place_of(turn):
                 continue
             if real and real.started - turn.last_active > _NOTICE_SECONDS:
                 break
@@ -113,7 +116,8 @@ class LostWork:
         raise ValueError(f"no turn in this project has {deed}; a file's name lists its earlier versions")
 
     def is_a_turn(self, word: str) -> bool:
-        return word == "last" or self.store.turn(word.lower()) is not None or word.lower() in self.store.unreadable
+        is_an_id = word.isascii() and (self.store.turn(word.lower()) or word.lower() in self.store.unreadable)
+        return word == "last" or bool(is_an_id)
 
     def is_running(self, turn: StoredTurn) -> bool:
         """Tells whether the turn may be the one that runs this command. After Esc or a No, no hook ends a turn."""
@@ -129,6 +133,12 @@ class LostWork:
         if (key := (turn.project, turn.project_id)) not in self._places:
             self._places[key] = present_place(self.store, turn, self.project)
         return self._places[key]
+
+    def _place_of(self, project: str, its_id: str) -> str:
+        if its_id == project_id(project):
+            return os.path.realpath(project)
+        latest = next(self.store.turns(_OF_IT, os.fsencode(project), its_id), None)
+        return self.place_of(latest) if latest else ""
 
     @cached_property
     def _projects(self) -> list[tuple[str, str]]:
@@ -152,7 +162,7 @@ class LostWork:
     def _is_here(self, turn: StoredTurn, losses: list[Loss]) -> bool:
         """Tells whether the turn is this project's. One from a folder above is, if all that it lost lay in here."""
         place = self.place_of(turn)
-        if place == self.project or (place and self._was_below(place)):
+        if (place or turn.project) == self.project or (place and self._was_below(place)):
             return True
         is_above = bool(place) and is_inside(self.project, place)
         return is_above and all(

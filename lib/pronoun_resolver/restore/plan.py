@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import count
 from typing import Literal, NamedTuple
 
-from ..copies.databases import all_parts, is_database, main_file, may_be_open
+from ..copies.databases import all_parts, is_database, is_side_file_of_any, main_file, may_be_open
 from ..copies.file_history import files_in_copy, has_content
 from ..copies.projects import checked_out_branch, moved, present_place
 from ..copies.records import FileCopy, Loss, StoredTurn
@@ -53,8 +53,11 @@ def plan(store: Store, parts: list[tuple[StoredTurn, list[Loss]]], destination: 
     return steps
 
 
-def beside(loss: Loss, file: FileCopy, path: str, remark: str, word: str = "restored") -> Step:
-    target = next(name for name in _names_beside(path, word) if _is_free(name) or has_content(name, file))
+def beside(
+    loss: Loss, file: FileCopy, path: str, remark: str, word: str = "restored", planned: Container[object] = ()
+) -> Step:
+    names = (name for name in _names_beside(path, word) if name not in planned)
+    target = next(name for name in names if _is_free(name) or has_content(name, file))
     if file.is_ignored and is_secret(loss.name) and not _is_ignored(target, file.root):
         remark += "; git doesn't ignore this name, so take care not to commit it"
     return Step(loss, "present" if os.path.lexists(target) else "beside", target, remark)
@@ -74,7 +77,7 @@ class _Planner:
         self._losses = losses
         self._destination = destination
         self._project = turn.project if destination.folder else present_place(store, turn, destination.here)
-        self._branch = checked_out_branch(self._project) if self._project and not destination.folder else ""
+        self._branch = checked_out_branch(self._project) if self._project else ""
         self._files: dict[str, list[FileCopy]] = {}  # the versions that are to come back, oldest first
         for loss in losses:
             if loss.file and loss.kind != "staged":
@@ -84,7 +87,7 @@ class _Planner:
             self._recorded.setdefault(loss.name, []).append(loss)
         # If a file and a folder went from one path, one after the other, the file is restored there.
         self._coming = {self._placed(name) for name, files in self._files.items() if not files[0].is_folder}
-        self._planned = planned  # the databases and repositories that have their steps, and their places
+        self._planned = planned  # the targets so far, and the databases and repositories that have their steps
         self._replaced_repositories = {_git_folder_of(loss.name) for loss in losses if self._conflicts(loss)} - {""}
 
     def steps(self, loss: Loss) -> list[Step]:
@@ -94,7 +97,11 @@ class _Planner:
             return self._repository_steps(loss, repository)
         if loss.kind != "staged" and (parts := self._database(loss, loss.file)):
             return self._database_steps(loss, parts)
-        return [self._without_a_copy(loss, loss.file) or self._placed_step(loss, loss.file)]
+        step = self._without_a_copy(loss, loss.file) or self._placed_step(loss, loss.file)
+        if step.target in self._planned and step.way in ("create", "beside"):
+            step = beside(loss, loss.file, step.target, "another version comes back there", planned=self._planned)
+        self._planned.update([step.target] if step.target else [])
+        return [step]
 
     def _ref_step(self, loss: Loss) -> Step:
         if self._destination.folder:
@@ -153,7 +160,7 @@ class _Planner:
         if has_content(path, file):
             return Step(loss, "present", path)
         if branch := self._other_branch(loss, file):
-            remark = f"it is from the branch {branch}, and you are on {self._branch}"
+            remark = f"it is from the branch {branch}, and you are on {self._branch or 'none'}"
             return beside(loss, file, path, remark) if is_taken or file.base else Step(loss, "create", path, remark)
         if not is_taken:
             return Step(loss, "create", path)
@@ -170,7 +177,8 @@ class _Planner:
         """Returns the branch that a file was copied on, if the project is now on another. Ignored files have none."""
         copy = self._turn.copy_at(loss.copied)
         is_on_a_branch = file.root == self._turn.project and not file.is_ignored and not _git_folder_of(loss.name)
-        return copy.branch if copy and is_on_a_branch and self._branch and copy.branch != self._branch else ""
+        is_in_place = not self._destination.folder and os.path.lexists(os.path.join(self._project, ".git"))
+        return copy.branch if copy and is_on_a_branch and is_in_place and copy.branch != self._branch else ""
 
     def _is_as_the_turn_left_it(self, loss: Loss, path: str) -> bool:
         """Tells whether nobody has changed the file since the turn, except by restoring that same turn."""
@@ -188,8 +196,11 @@ class _Planner:
         if copy := self._turn.copy_at(loss.copied):
             parts.update(files_in_copy(self._store, copy, paths=names))
         parts[loss.name] = file
-        has_company = any(os.path.isfile(self._placed(name)) for name in names if name != loss.name)
-        return parts if stat.S_ISREG(file.mode) and (len(parts) > 1 or has_company) else {}
+        present = {name for name in names if name in parts or os.path.isfile(self._placed(name))}
+        main = parts.get(main_file(loss.name))
+        has_the_header = main is not None and is_database(self._store.content_path(main.content))
+        is_one = any(is_side_file_of_any(name, names) for name in present) or has_the_header
+        return parts if stat.S_ISREG(file.mode) and len(present) > 1 and is_one else {}
 
     def _database_steps(self, loss: Loss, parts: dict[str, FileCopy]) -> list[Step]:
         """Returns the steps for all parts, which go where no part of any database is. Its main file is listed first."""
