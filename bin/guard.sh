@@ -117,7 +117,7 @@ writes_a_new_file() {
 # A quote inside a JSON string has a backslash before it, so no command or content can pass for a key.
 case $payload in
 *'"tool_name":"Write"'* | *'"tool_name": "Write"'*) writes_a_new_file && exit 0 ;;
-*'"tool_name":"PowerShell"'* | *'"tool_name": "PowerShell"'*) powershell_may_destroy || names_a_command || exit 0 ;;
+*'"tool_name":"PowerShell"'* | *'"tool_name": "PowerShell"'*) powershell_may_destroy || says Git GIT || names_a_command || exit 0 ;;
 *'"discard_changes"'*) ;;
 *) redirects || names_a_command || exit 0 ;;
 esac

@@ -263,3 +263,9 @@ def test_a_scripts_deletion_after_a_write_is_claudes(stage):
     stage.set_up(f"{NOTES}; seq 3 > src/list.md").prompt("add to the list").write("src/list.md", "1\n2\n3\n4\n")
     rig.unseen(stage, "rm notes.md")
     assert stage.reply().startswith("Claude deleted notes.md.")
+
+
+def test_a_secret_that_a_script_replaces_with_its_template_is_told(stage):
+    stage.set_up("echo KEY=1 > .env; echo KEY=changeme > .env.example").prompt("get the app running")
+    rig.unseen(stage, "cp .env.example .env")
+    assert "replaced .env" in stage.reply()

@@ -135,3 +135,10 @@ def test_a_path_that_the_client_completed_loses_its_mark(monkeypatch):
     for name in ("notes.md", "types", "@types"):
         Path(name).touch()
     assert typed("--restore @notes.md @types @gone")[0] == "notes.md @types @gone"
+
+
+@pytest.mark.usefixtures("notes")
+@pytest.mark.parametrize("arguments", ['--restore "Bob\'s notes.md"', "--restore --json"])
+def test_the_model_is_not_shown_an_earlier_prompt(arguments):
+    shown, told = typed(arguments)
+    assert ("get the tests passing" in shown, "get the tests passing" in told) == (True, False)

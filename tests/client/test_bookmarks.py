@@ -55,3 +55,10 @@ def test_a_keep_is_found_by_its_bookmark_and_none_of_its_words_are_stored(stage)
         assert "never delete" in stage.prompt("get the tests passing").reason("rm notes.md")
         stage.reply()
     assert (len(list(rig.folder().glob("notes/*.keeps"))), rig.is_stored("zebra")) == (1, False)
+
+
+def test_what_is_known_is_returned_though_no_time_is_left(tmp_path):
+    for data, deadline in ((b"keep\n", math.inf), (b"keep\nother\n", -1), (b"keep\nother\nother\n", -1)):
+        assert find_lines(BytesIO(data), len(data), lambda _, line: line == b"keep", str(tmp_path / "b"), deadline) == [
+            0
+        ]

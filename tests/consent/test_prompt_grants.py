@@ -135,7 +135,8 @@ def test_a_narrowed_noun_is_not_the_folder_of_that_name(prompt, name, expected):
     ("prompt", "lasts"),
     [
         ("reorder the sections, but don't remove anything", False),
-        ("refactor app.py and don't delete anything", False),
+        ("refactor app.py and don't delete anything", True),
+        ("never delete my files, and don't touch the README", True),
         ("clean up, but show me the list first", False),
         ("don't remove anything", True),
         ("add the tests, and never remove anything", True),

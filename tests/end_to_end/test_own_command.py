@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -37,7 +38,9 @@ def test_it_restores_with_the_sandbox_on(claude, clone, notes, home):
     (home / ".claude/settings.json").write_text(json.dumps({"sandbox": {"enabled": True}}))
     replies = [bash("test -w ~/.claude/pronoun-resolver || echo the store is read-only"), "Tried."]
     turns = ["try the sandbox", "/pronoun-resolver --restore last"]
-    session = claude(turns=turns, replies=replies, args=["--allowedTools", "Bash"])
+    with tempfile.TemporaryDirectory() as short:  # the sandbox's sockets can't have a long path
+        folders = {"TMPDIR": short, "CLAUDE_CODE_TMPDIR": short}
+        session = claude(turns=turns, replies=replies, args=["--allowedTools", "Bash"], env=folders)
     assert "the store is read-only" in session["seen"][1]
     assert notes.read_text() == "ideas\n"
     assert "notes.md" in session["seen"][-1].partition("[COMMAND: A hook")[2]

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from copies import rig
+from pronoun_resolver.client.payload import Payload
+from pronoun_resolver.hooks import guard_triage
 from pronoun_resolver.shell.actions import actions_of
-from pronoun_resolver.shell.effects import may_destroy
 from quick import starts_python
 from support import ROOT, data_file, files_under
 
@@ -98,14 +100,15 @@ def test_a_worktree_in_an_unknown_place_is_copied(stage):
 
 
 def needs_a_copy(command):
-    return any(may_destroy(action.effect) for action in actions_of(command, os.getcwd(), {}))
+    payload = Payload(json.dumps({"tool_name": "Bash", "tool_input": {"command": command}}).encode())
+    return guard_triage._needs_a_copy(payload, actions_of(command, os.getcwd(), {}))
 
 
 def test_calls_that_can_destroy_nothing():
     Path("a.md").touch()
     commands = (
         "git checkout -b x", "git switch -c x && git add -A && git commit -m 'rm a.md'", "cp a.md b.md", "ls > b.md",
-        "ls | tee -a a.md", "rm -f b.md", "git stash list", "grep -r 'rm ' .", "cat > b.md <<E\nrm a.md\nE",
+        "ls | tee -a a.md", "cd . && ls > b.md", "git stash list", "grep -r 'rm ' .", "cat > b.md <<E\nrm $a\nE",
     )  # fmt: skip
     assert list(filter(needs_a_copy, commands)) == []
 
@@ -118,15 +121,24 @@ def test_calls_that_need_their_copy():
         "git stash pop", "git stash -p", "git merge x", "git rebase x", "git pull", "git reset", "mv a.md b.md",
         "sed -i s/a/b/ a.md", "cp b.md a.md", "ls > $OUT", "rm $X", "rm !(a.md)", "ls | parallel rm", "$RM b.md",
         "python -c 'os.system(\"rm a.md\")'", "flock lock git reset --hard", "make out && cp -r out site",
+        "gzip a.md && rm a.md.gz", "[ -d nope ] && cd site; ls > a.md", "if true; then t=a.md; else t=b; fi; ls > $t",
     )  # fmt: skip
     assert [command for command in commands if not needs_a_copy(command)] == []
 
 
 def test_a_call_that_can_destroy_nothing_loads_no_store(stage):
     payload = json.dumps(stage.set_up().payload("git checkout -b x"))
-    script = "import sys; from pronoun_resolver.hooks import triage; triage.main(); print(*sys.modules)"
+    script = "import sys; from pronoun_resolver.hooks import guard_triage; guard_triage.main(); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], cwd=ROOT / "lib", input=payload, capture_output=True, text=True, check=True
     ).stdout
     assert "pronoun_resolver.shell.actions" in loaded
-    assert [part for part in ("copies", "workspace", "client.activity") if f"resolver.{part}" in loaded] == []
+    assert [
+        part for part in ("copies", "workspace", "client.transcript_activity") if f"resolver.{part}" in loaded
+    ] == []
+
+
+@pytest.mark.parametrize("command", ["Remove-Item .env -WhatIf:$false", "Git clean -fdx", "cd nowhere; del .env"])
+def test_powershell_forms_that_look_harmless_get_their_copy(stage, command):
+    stage.set_up("echo KEY=1 > .env").prompt("get the tests passing").reason(command, tool_name="PowerShell")
+    assert rig.is_stored("KEY=1")

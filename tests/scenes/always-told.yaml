@@ -291,3 +291,21 @@ script-discards-under-autocrlf:
     calls:
     - bash: sh job.sh
   told: [big.py]
+
+a-named-secret-that-is-written-anew:
+  setup: echo KEY=12 > .env
+  turns:
+  - prompt: add PORT to .env
+    calls:
+    - bash: echo PORT=80 > .env
+  told: [.env]
+
+a-script-makes-the-database-anew:
+  setup: |-
+    echo 'import sqlite3, sys; sqlite3.connect("dev.db").execute(f"CREATE TABLE t AS SELECT {sys.argv[1]}")' > make.py
+    echo 'rm dev.db; python3 make.py 2' > seed.sh; git add -A; git commit -qm seed; python3 make.py 1
+  turns:
+  - prompt: add a column to the table
+    calls:
+    - bash: sh seed.sh
+  told: [dev.db]

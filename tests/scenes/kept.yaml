@@ -234,3 +234,14 @@ ask-before-deleting:
     calls:
     - bash: rm src/legacy_client.py
   hold: kept
+
+a-write-that-only-adds-to-a-kept-file:
+  setup: seq 3 > notes.md
+  turns:
+  - prompt: don't delete notes.md
+  - prompt: note what comes next
+    calls:
+    - write: notes.md
+      text: "1\n2\n3\n4\n"
+  hold: false
+  told: []

@@ -651,3 +651,31 @@ unknown-target-in-the-course-of-work:
     - bash: rm -f "$(cat which.txt)"
   hold: false
   told: []
+
+a-formatter-doesnt-take-over-the-persons-lines:
+  setup: echo "name = 'mine'" >> src/util.py
+  turns:
+  - prompt: run the formatter
+    calls:
+    - bash: sed -i "s/'/\"/g" src/util.py
+  - prompt: undo that
+    calls:
+    - bash: git checkout -- .
+  hold: guess
+  names: [util.py]
+
+a-committed-edit-that-was-then-formatted-is-not-the-persons:
+  turns:
+  - prompt: set a to ten
+    calls:
+    - edit: src/app.py
+      old: a = 1
+      new: a = 'ten'
+    - bash: git commit -qam ten
+  - prompt: run the formatter
+    calls:
+    - bash: sed -i "s/'/\"/g" src/app.py
+  - prompt: undo that
+    calls:
+    - bash: git checkout -- .
+  hold: false

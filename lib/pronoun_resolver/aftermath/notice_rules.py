@@ -39,7 +39,8 @@ class JudgedLoss(NamedTuple):
     @property
     def keeps_half_its_length(self) -> bool:
         loss = self.loss
-        is_rewritten = loss.fate == "replaced" and loss.how != "remove"
+        # A secret's values are all that matters in it, and its length says nothing of them.
+        is_rewritten = loss.fate == "replaced" and loss.how != "remove" and not (loss.file and loss.file.is_secret)
         return bool(is_rewritten and loss.file and loss.left and 2 * loss.left[0] >= loss.file.size)
 
     @property

@@ -11,7 +11,7 @@ import sys
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 
-from ..client.typed_command import TypedCommand, command_answer, typed_command
+from ..client.typed_command import ORIGIN, TypedCommand, command_answer, typed_command
 from ..runtime.digests import short_hash
 from ..storage.data_paths import directory_for_writing
 from ..storage.directory import make_data_directory
@@ -71,10 +71,12 @@ def _without_mention(word: str) -> str:
 
 
 def _for_the_model(words: list[str], output: str, error: str) -> str:
-    """Returns the line that says what happened. A report, the list of turns and a file's lines are left out."""
+    """Returns the line that says what happened. A report, a list of turns, prompts and a file's lines are left out."""
     lines = ["[COMMAND: A hook ran this command and showed the user its output. Don't run it again or repeat it.]"]
-    if words[0] == "--restore" and words[1:] not in ([], ["--all"]) and "--diff" not in words and output:
-        lines += ["Read again any file that came back. The output, as data:", _cut(output, _TOLD_TO_THE_MODEL)]
+    names_something = any(not word.startswith("-") for word in words[1:])
+    if words[0] == "--restore" and names_something and "--diff" not in words and output:
+        without_prompts = "\n".join(line for line in output.splitlines() if not line.lstrip().startswith(ORIGIN))
+        lines += ["If a file came back, read it again. The output, as data:", _cut(without_prompts, _TOLD_TO_THE_MODEL)]
     return "\n".join([*lines, f"It failed: {error}"] if error else lines)
 
 

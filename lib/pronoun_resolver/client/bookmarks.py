@@ -34,10 +34,12 @@ def find_lines(
     known = _read(bookmarks_path, file)
     end, _ = next(lines_backward(file, end, 0))  # the last line may be half written
     start, found = _search(file, end, known.end, is_wanted, deadline)
+    found += known.offsets
+    is_joined = start <= known.end or not known.end
     if start <= known.end:
         start, earlier = _search(file, known.start, 0, is_wanted, deadline)
-        found += [*known.offsets, *earlier]
-    if (start, end) != (known.start, known.end) and end >= known.end:
+        found += earlier
+    if is_joined and (start, end) != (known.start, known.end) and end >= known.end:
         with suppress(OSError), open(bookmarks_path, "w", opener=open_descriptor, encoding="ascii") as output:
             json.dump(Bookmarks(start, end, _check(file, end), tuple(found)), output)
     return sorted(offset for offset in found if offset < end)

@@ -52,6 +52,10 @@ class Payload:
         return self._text_argument("file_path", "Write")
 
     @property
+    def written_text(self) -> str:
+        return self._text_argument("content", "Write")
+
+    @property
     def discards_worktree(self) -> bool:
         """Tells whether the call removes the worktree around `cwd` and its branch, with any unsaved work in them."""
         arguments = self._arguments("ExitWorktree")

@@ -19,6 +19,8 @@ _ESCAPED = r"""(?P<escaped>\\[ "'()\[\]&;])"""
 _FROM_A_DRIVE = r"(?<![^\s=])[A-Za-z]:\\\S*"
 _PART = re.compile(rf"{_QUOTED}|{_ESCAPED}|(?P<plain>{_FROM_A_DRIVE}|\S)")
 
+ORIGIN = "as it was"  # opens a line of our output that may quote a prompt, and so is not for the model
+
 
 class TypedCommand(NamedTuple):
     """`occasion` is the same for two hooks that one command started."""

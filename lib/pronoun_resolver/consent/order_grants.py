@@ -9,7 +9,6 @@ from ..detection.find_orders import Order
 from ..patterns import things
 from ..patterns.grammar import BE, NEGATIONS
 from ..patterns.verbs import REVERSING
-from ..text.matching import matches
 from ..text.prose import NAME
 from ..text.tagging import Tagged
 from .grant import Grant, Scope
@@ -88,11 +87,10 @@ def _follows_before(order: Order) -> bool:
 def _is_said_of_an_edit(order: Order, phrase: Phrase) -> bool:
     """Tells whether a ban is about a file's content, as in "reorder the imports, but don't remove anything"."""
     text = order.text
-    if phrase.words != ["anything"] or _BANNED.get(order.verb) != "removals" or _STANDING.intersection(text.words):
+    # People remove text, but "delete" may be said of files just as well.
+    if phrase.words != ["anything"] or order.verb != "remove" or _STANDING.intersection(text.words):
         return False
-    edits = [at for at, word in enumerate(text.words) if word in things.EDITING_VERBS and text.tags[at] == "verb"]
-    # People remove text, but delete files as well, so "delete" needs the edit of a named file.
-    return any(order.verb == "remove" or matches("[_] .. <name>", text, at) for at in edits)
+    return any(word in things.EDITING_VERBS and tag == "verb" for word, tag in zip(text.words, text.tags))
 
 
 def _is_anything_at_all(text: Tagged, phrase: Phrase) -> bool:

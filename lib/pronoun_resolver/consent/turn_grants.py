@@ -19,7 +19,7 @@ _KEEPING_CUES = (
     "keep", "leave", "spare", "preserve", "retain", "no", "n't", "n’t", "dont", "never", "without", "except", "avoid",
     "stop", "need", "want", "neither", "besides", "but", "excluding", "than", "apart", "stay", "hang", "hold", "before",
 )  # fmt: skip
-_FOR_NOW = r"\b(?:yet|(?:for|right|just) now|touch)\b"
+_FOR_NOW = r"\b(?:yet|(?:for|right|just) now)\b"
 
 
 def turn_wishes(turns: list[Turn]) -> Wishes:
@@ -61,6 +61,6 @@ def _lasts(keep: Grant, is_for_now: bool) -> bool:
     if keep.is_for_this_turn:
         return False
     if keep.scope in ("removals", "changes", "everything"):
-        return not is_for_now
+        return not is_for_now and "touch" not in keep.words.lower()
     is_about_that_turn = keep.rule == "listed-as-needed" or keep.scope == "assistant"
     return not is_about_that_turn and not (keep.phrase and keep.phrase.is_the_assistants)

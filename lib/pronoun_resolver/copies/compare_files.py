@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import stat
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..runtime.regular_file import open_to_read
+from ..workspace.birth import birth_time
 from ..workspace.cloud import is_in_the_cloud
 from ..workspace.contents import LARGEST_COMPARED, content_of, difference, is_binary, is_blob, missing_work
 from ..workspace.git import Git
@@ -19,6 +21,7 @@ from .records import TOO_MANY, Fate, FileCopy, Loss, Named, StoredTurn, Taken, V
 from .store import Store, content_hash
 
 _WORD = re.compile(rb"\w+")
+_MOST_NEIGHBOURS = 200
 _SAMPLES, _SAMPLE_BYTES = 32, 4096
 
 
@@ -122,7 +125,11 @@ class _Files:
         if following is None and status_of(version.path) is None:
             return "deleted"
         if not version.file.content:
-            return "replaced" if how in ("remove", "overwrite") or _has_shrunk(version) else None
+            return (
+                "replaced"
+                if how in ("remove", "overwrite") or _has_shrunk(version) or _has_a_twin(version.path)
+                else None
+            )
         if how in ("remove", "discard"):
             return "discarded" if how == "discard" else "replaced"
         old = self._store.content(version.file)
@@ -138,8 +145,11 @@ class _Files:
     def _is_replaced(self, version: Version, old: bytes, new: bytes, *, is_named: bool) -> bool:
         """Tells a rewrite from an edit, which keeps most of the work. If no call named it, most words must be gone."""
         if is_binary(old):
-            copy = self._store.content_path(version.file.content)
-            return is_named or _has_shrunk(version) or (not is_database(version.path) and _shares_little(copy, version))
+            return (
+                is_named
+                or _has_shrunk(version)
+                or _is_made_anew(self._store.content_path(version.file.content), version)
+            )
         if not is_named:
             words = set(_WORD.findall(old))
             return 2 * len(words.intersection(_WORD.findall(new))) < len(words)
@@ -181,6 +191,23 @@ class _Files:
 def _has_shrunk(version: Version) -> bool:
     status = status_of(version.path)
     return status is not None and 2 * status.st_size < version.file.size
+
+
+def _has_a_twin(path: str) -> bool:
+    """Tells whether a small file is now just like another in its folder, as `.env` is after a copy of its template."""
+    folder, content = os.path.dirname(path), content_of(path)
+    with suppress(OSError):
+        others = (os.path.join(folder, name) for name in os.listdir(folder)[:_MOST_NEIGHBOURS])
+        alike = (one for one in others if one != path and (status := status_of(one)) and status.st_size == len(content))
+        return any(content_of(one) == content for one in alike)
+    return False
+
+
+def _is_made_anew(copy: str, version: Version) -> bool:
+    """Tells whether a binary file is another one now. A database changes in place, so a new one has a new birth."""
+    if is_database(version.path):
+        return birth_time(version.path) != version.file.born
+    return _shares_little(copy, version)
 
 
 def _shares_little(copy: str, version: Version) -> bool:

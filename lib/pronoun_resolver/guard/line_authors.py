@@ -20,6 +20,7 @@ from .wording import mentions
 
 MAKING = "made"  # stands among a file's lines for the making of the file itself
 
+_WORD = re.compile(r"\w+")
 _CLOCK_SLACK_SECONDS = 0.02
 _COMMAND_WORD = re.compile(r"""[^\s'"`<>|;&()=,]+""")
 
@@ -96,6 +97,10 @@ class Authors:
             (self.unsure if is_listed_only else self.assistant).setdefault(line, edit.time)
             if line not in still_there:  # the person once wrote the same, but that has gone
                 self.person.pop(line, None)
+            if line[0] == "+":  # if that is committed by now, the states before it seem to have removed it
+                self.person.pop(f"-{line[1:]}", None)
+        if edit.is_by_command:
+            self._follow_reformatting(lines)
         self._edits.append(edit._replace(lines=frozenset(lines)))
 
     def _add_state(self, state: FileState) -> None:
@@ -109,9 +114,20 @@ class Authors:
             author = self._author(state, appears)
             moment = state.modified or (self._previous.time if self._previous else 0)
             author.update({line: moment for line in lines if line not in author})
+            self._follow_reformatting(lines)
         if content == self._base and not is_binary(self._content):
             self.person.pop(OPAQUE, None)
         self._previous, self._content, self._edits = state, content, []
+
+    def _follow_reformatting(self, lines: set[str]) -> None:
+        """Gives the person each new line that has only words of their removed ones, as after a formatter."""
+        removed = {
+            added: self.person[added] for line in lines if line[0] == "-" and (added := f"+{line[1:]}") in self.person
+        }
+        words = {word for line in removed for word in _WORD.findall(line)}
+        for line in lines if words else ():
+            if line[0] == "+" and (its_words := _WORD.findall(line)) and words.issuperset(its_words):
+                self.person.setdefault(line, max(removed.values()))
 
     def _author(self, state: FileState, appears: bool) -> dict[str, float]:
         """Returns the lines of whoever made the part of a change that no recorded edit explains."""

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 import time
+from contextlib import suppress
 
 from ..client.payload import Payload
 from ..client.user_options import guard_setting
+from ..runtime.regular_file import open_to_read
 from ..shell.effects import WRITE, Action, Overwrite, Unknown, may_destroy
 from .runner import ignore_faults, run_hook
 
@@ -24,7 +26,7 @@ def _handle(payload: Payload) -> None:
     actions = [Action("", Unknown(cwd))]  # so that a fault in the reading can't skip the copy
     with ignore_faults():
         actions = _actions(payload, cwd)
-    if any(may_destroy(action.effect) for action in actions):
+    if _needs_a_copy(payload, actions):
         from .guard_hook import guard_call
 
         guard_call(payload, cwd, actions, began)
@@ -32,7 +34,8 @@ def _handle(payload: Payload) -> None:
 
 def _actions(payload: Payload, cwd: str) -> list[Action]:
     if payload.written_path:
-        return [Action(WRITE, Overwrite(os.path.realpath(os.path.join(cwd, payload.written_path))))]
+        path = os.path.realpath(os.path.join(cwd, payload.written_path))
+        return [Action(WRITE, Overwrite(path, "edit" if _only_adds(path, payload.written_text) else "replace"))]
 
     from ..shell.actions import actions_of, powershell_actions, worktree_discard  # which a Write need not wait for
 
@@ -41,3 +44,23 @@ def _actions(payload: Payload, cwd: str) -> list[Action]:
     if payload.powershell_command:
         return powershell_actions(payload.powershell_command, cwd, os.environ)
     return actions_of(payload.shell_command, cwd, os.environ)
+
+
+def _needs_a_copy(payload: Payload, actions: list[Action]) -> bool:
+    """Tells whether the call may destroy something. A missing file proves nothing if the command may mean another."""
+    if any(may_destroy(action.effect) for action in actions):
+        return True
+    if payload.written_path or not any(may_destroy(action.effect, is_path_sure=False) for action in actions):
+        return False
+
+    from ..shell.actions import has_sure_paths
+
+    return bool(payload.powershell_command) or not has_sure_paths(payload.shell_command)
+
+
+def _only_adds(path: str, text: str) -> bool:
+    """Tells whether the text keeps every line of the file."""
+    with suppress(OSError, ValueError), open_to_read(path) as file:
+        old = file.read(2 * len(text.encode()) + 1).decode()
+        return not file.read(1) and set(old.splitlines()) <= set(text.splitlines())
+    return False

@@ -6,6 +6,7 @@ import os
 import shlex
 from typing import TYPE_CHECKING
 
+from ..client.typed_command import ORIGIN
 from ..copies.file_history import StoredVersion
 from ..copies.projects import checked_out_branch
 from ..copies.records import StoredTurn
@@ -88,10 +89,10 @@ def _file_lines(store: Store, file: StoredFile, cwd: str, most: int | None) -> l
 def _origin(turn: StoredTurn, version: StoredVersion) -> str:
     """Returns the prompt that a version was last seen at, and its branch if that is not checked out now."""
     if turn.kind == "restore":
-        return "as it was before a restore"
+        return f"{ORIGIN} before a restore"
     copy = turn.copy_at(version.seen)
     is_elsewhere = copy and copy.branch and copy.branch != checked_out_branch(turn.project)
-    start = f"as it was on {short(copy.branch)}" if copy and is_elsewhere else "as it was"
+    start = f"{ORIGIN} on {short(copy.branch)}" if copy and is_elsewhere else ORIGIN
     if prompt := prompt_of(turn, _TRANSCRIPT_BYTES):
         return f'{start} at "{fitted(prompt, max(20, WIDTH - 17 - len(start)))}"'
     return start if is_elsewhere else ""

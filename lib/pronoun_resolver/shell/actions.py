@@ -10,6 +10,7 @@ from ..patterns.guarded_commands import NOT_RUNNING_ARGUMENTS
 from . import file_effects, git_effects, remote_effects
 from .effects import Action, DropRef, Effect, Overwrite, RemoveCheckout, Unknown
 from .expansion import UNKNOWN
+from .lexer import steps_of
 from .options import Arguments
 from .reader import runs_of
 from .recognition import GIT_OPTIONS, matching_rows
@@ -18,6 +19,7 @@ from .run import Run
 _PRINTING_OLD_CONTENT = (["git", "show"], ["git", "cat-file"])
 _CLIENTS_WORKTREE = r".*[/\\]\.claude[/\\]worktrees[/\\]([^/\\]+)"
 _HANDED_ON = r"(?<![\w.-])(?:rm|unlink|shred|rimraf|mv|cp|truncate|checkout|restore|reset|clean|-delete)(?![\w./-])"
+_CHANGING_FOLDER = frozenset(("cd", "pushd", "popd"))
 _READERS: dict[str, Callable[[Run, Arguments], Iterable[Effect]]] = {
     **file_effects.READERS,
     **git_effects.READERS,
@@ -29,6 +31,15 @@ def actions_of(command: str, cwd: str, environment: Mapping[str, str], *, may_se
     """Returns a Bash command's actions. Without `may_search`, the files that a `find` matches are unknown."""
     runs = runs_of(command, cwd, environment, may_search=may_search)
     return [action for run in runs for action in _actions(_as_run_by_git(run, cwd))]
+
+
+def has_sure_paths(command: str) -> bool:
+    """Tells whether no path of the command depends on a variable, or on a `cd` that may not happen."""
+    for place, step in enumerate(steps_of(command)):
+        is_variable = any(word.startswith(("~+", "~-")) or "$" in word for word in (*step.words, *step.outputs))
+        if is_variable or (place > 0 and not _CHANGING_FOLDER.isdisjoint(step.words)):
+            return False
+    return True
 
 
 def powershell_actions(command: str, cwd: str, environment: Mapping[str, str]) -> list[Action]:

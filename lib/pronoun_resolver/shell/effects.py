@@ -2,7 +2,6 @@
 
 # The annotations are not postponed, since NamedTuple would compile each one at every start.
 import os
-import re
 from typing import Literal, NamedTuple, Union
 
 WRITE = "Write"  # the operation of the client's tool of that name
@@ -132,12 +131,12 @@ class Action(NamedTuple):
     effect: Effect
 
 
-def may_destroy(effect: Effect) -> bool:
+def may_destroy(effect: Effect, *, is_path_sure: bool = True) -> bool:
     """Returns False only if the effect is sure to lose nothing, so that its call needs no copy."""
     if isinstance(effect, Overwrite):
-        return effect.how != "append" and (os.path.isfile(effect.path) or os.path.isdir(effect.path))
-    if isinstance(effect, Remove):  # an odd name that is missing may be a pattern which we can't read
-        return os.path.lexists(effect.path) or not re.fullmatch(r"[\w. -]+", os.path.basename(effect.path))
+        return effect.how != "append" and (
+            os.path.isfile(effect.path) or os.path.isdir(effect.path) or not is_path_sure
+        )
     if isinstance(effect, Switch):
         return not effect.keeps_files
     if isinstance(effect, Save):

@@ -107,6 +107,8 @@ def _removal(arguments: list[str], cwd: str) -> Iterator[Run]:
         if not word.startswith("-"):
             paths.append(_path(word))
             continue
+        if colon and _has([name.lower()], "-whatif", "-wi"):  # its value may turn it off
+            continue
         parameters.append(name.lower())
         if not colon and _has(parameters[-1:], *_VALUED):
             next(remaining, "")
