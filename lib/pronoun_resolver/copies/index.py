@@ -109,8 +109,9 @@ class Index:
 
     def insert(self, table: str, *values: object) -> int:
         """Adds a row to a table whose first column is its id, and returns that id."""
-        self.rows(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)})", *values)
-        return int(self.column("SELECT last_insert_rowid()")[0])
+        with self._faults():
+            statement = f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)})"
+            return (self._connection and self._connection.execute(statement, values).lastrowid) or 0
 
     def for_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         with self._faults():

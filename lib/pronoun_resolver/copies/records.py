@@ -16,6 +16,7 @@ NEWER = "a newer release wrote it"
 TOO_MANY = "the folder has more files than a copy can list"
 GIVEN_UP = "its copy was given up to make room"
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
 _HEX = frozenset("0123456789abcdef")
 # The types that JSON may hold for a field, by the field's annotation.
 _JSON_TYPES: dict[str, tuple[type, ...]] = {
@@ -56,6 +57,11 @@ class FileCopy(NamedTuple):
     def is_as_on_disk(self, status: os.stat_result) -> bool:
         on_disk = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
         return (self.size, self.modified_ns, self.changed_ns, self.inode) == on_disk
+
+    def encoded_without_content(self) -> str:
+        """Returns the JSON of a version's row. A copy may write thousands, so this goes the short way."""
+        fields = zip(self._fields[1:], self[1:])
+        return _ENCODER.encode({key: value for key, value in fields if value or key not in self._field_defaults})
 
     def without_content(self) -> FileCopy:
         return self._replace(content="", note=self.note or GIVEN_UP)
@@ -173,7 +179,7 @@ _Record = TypeVar("_Record", StoredTurn, Loss, FileCopy)
 
 
 def encoded(record: object) -> str:
-    return json.dumps(_plain(record), separators=(",", ":"))
+    return _ENCODER.encode(_plain(record))
 
 
 def decode_turn(fields: Any, lost: list[Any], changed: list[Any]) -> StoredTurn:

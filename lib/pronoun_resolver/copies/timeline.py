@@ -71,9 +71,7 @@ class Timeline:
         for version, known in self.known(kind, path):
             if known == file:
                 return version
-        fields = json.loads(encoded(file))
-        del fields["content"]
-        return self._index.insert("versions", kind, os.fsencode(path), file.content, encoded(fields))
+        return self._index.insert("versions", kind, os.fsencode(path), file.content, file.encoded_without_content())
 
 
 def _by_family(refs: dict[str, str]) -> dict[str, dict[str, str]]:

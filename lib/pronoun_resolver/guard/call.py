@@ -33,7 +33,7 @@ _SECONDS_TO_JUDGE = 8.5
 
 _SECONDS_TO_COPY = 5.0
 _SHARE_FOR_THE_LOCK = 0.85  # a turn's own copy keeps it for up to 3 seconds
-_SECONDS_TO_JUDGE_ONE = 0.0001
+_SECONDS_TO_JUDGE_ONE = 0.00015
 
 
 class GuardedCall:

@@ -8,7 +8,7 @@ from ..text.labels import one_line
 from ..workspace.risk import Risk
 from .hold_rules import Finding
 from .verdict import Verdict
-from .wording import by_folder, counted, few_of, series, short, shown_path, size_in_words
+from .wording import MOST_NAMES, by_folder, counted, few_of, series, short, shown_path, size_in_words
 
 _LONGEST_QUOTE = 80
 _LONGEST_MESSAGE = 40
@@ -146,7 +146,8 @@ _CLAUSES = {
 
 
 def _names(findings: list[Finding], cwd: str) -> str:
-    return few_of([shown_name(finding.case.risk, cwd) for finding in findings])
+    shown = [shown_name(finding.case.risk, cwd) for finding in findings[:MOST_NAMES]]
+    return few_of(shown + [""] * len(findings[MOST_NAMES:]))  # the rest are only counted, and may be thousands
 
 
 def _are_the_persons(findings: list[Finding]) -> bool:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ..shell.effects import Action
 
 _NOTE_PATIENCE = 1
+_MOST_NOTED = 50
 
 
 def guard_call(payload: Payload, cwd: str, actions: list[Action], began: float) -> None:
@@ -104,7 +105,7 @@ def _note_for_the_model(store: Store, session: str, verdict: Verdict, call_id: s
     from ..guard.reason import shown_name
 
     if keeps_copies():
-        names = [shown_name(finding.case.risk, cwd) for finding in verdict.held]
+        names = [shown_name(finding.case.risk, cwd) for finding in verdict.held[:_MOST_NOTED]]
         with Writer(store, _NOTE_PATIENCE) as writer:
             mark_as_promised(writer, call_id, session)
             writer.note(session, "held", {"call": call_id, "names": names})
