@@ -79,7 +79,7 @@ class Blame:
         return "command" if self._ran_at(moment) else "unknown" if may_have_run else "other"
 
     def _went_elsewhere(self, loss: Loss) -> bool:
-        """Tells whether a call of another conversation has set out to do just what became of the thing."""
+        """Tells whether a call of another conversation accounts for the loss."""
         ways = ("remove", "discard") if loss.fate == "deleted" else ("remove", "discard", "overwrite")
         return any(self._was_named_elsewhere(loss.commit or loss.name, how) for how in ways)
 

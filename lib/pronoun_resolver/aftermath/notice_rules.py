@@ -1,4 +1,4 @@
-"""When the notice speaks: what is always told, and what is never told."""
+"""When the notice speaks: what is always told, and what is never told. `is_told` gives the order of the checks."""
 
 from __future__ import annotations
 

@@ -101,7 +101,7 @@ class MentionFacts:
         return False
 
     def attached(self, index: int) -> bool:
-        """A demonstrative shows a paste from anywhere, but "it" and "they" reach forward only a few words."""
+        """A paste or an attachment is the referent. "It" and "they" reach only a few words forward to a paste."""
         if self._first_paste is None:
             return self._has_attachment
         return self._text.words[index] not in THIRD_PERSON or self._first_paste < index + _FORWARD_REACH

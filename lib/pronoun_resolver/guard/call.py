@@ -66,7 +66,7 @@ class GuardedCall:
             self._take(place, call)
 
     def copy_held(self, place: Place, call: str, verdict: Verdict) -> bool:
-        """What a hold names is copied as work, even if it is disposable. Returns whether there was any such thing."""
+        """Copies the disposable things that a hold names, as if they were work. Returns whether there were any."""
         held = (finding.case.risk for finding in verdict.held)
         kept = [risk._replace(is_disposable=False) for risk in held if risk.is_disposable and risk.is_path]
         if kept:
@@ -100,7 +100,7 @@ class GuardedCall:
         return list(dict.fromkeys((*unknown, *remote, *unseen)))
 
     def _deadline(self, seconds: float) -> float:
-        """Many things take long to judge, and a late verdict would hold nothing."""
+        """Returns when to stop, leaving time to judge each thing at risk. A late verdict would hold nothing."""
         return self._began + seconds - len(self.risks) * _SECONDS_TO_JUDGE_ONE
 
     def _take(self, place: Place, call: str) -> None:

@@ -11,8 +11,9 @@ ORDINARY = PREPARING | words("copy move write edit switch reset stash script unk
 
 
 class Command:
-    """A command has its effect when it has an option from each set of `needs`, and none of `spared_by`.
+    """A command that the guard knows. `effect` is a key of `READERS` in one of `shell/*_effects.py`.
 
+    It has that effect when it has an option from each set of `needs`, and none of `spared_by`.
     `valued` are the options that take a value. If there are `cues`, the command's text must hold one of them.
     """
 

@@ -15,7 +15,7 @@ _MOST_SYNCED = 20_000
 
 
 def aimed(run: Run, word: str, effect: Callable[[str], Effect]) -> Effect:
-    """Returns the effect on the word's path. If that is unknown, so is the effect, in the folder that is known."""
+    """Returns the effect on the word's path. For a partly unknown path, that is an unknown effect in its folder."""
     path = run.path(word)
     if UNKNOWN not in path:
         return effect(_real(os.path.join(run.cwd, native_path(word))))

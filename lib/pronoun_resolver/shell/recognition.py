@@ -58,6 +58,6 @@ def _rows_named(words: list[str]) -> Iterator[tuple[Command, Arguments]]:
 
 
 def _has(options: str, arguments: Arguments, words: list[str]) -> bool:
-    """Tells whether one of the options is given, a long one with a single dash or a refspec's first mark too."""
+    """Tells whether one of the options is given. `-delete` counts as one, and so does a refspec's `+` or `:`."""
     wanted = options.split()
     return arguments.has(options) or any(word in wanted or word[:1] in wanted for word in words[1:])

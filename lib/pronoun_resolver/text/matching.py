@@ -29,7 +29,7 @@ _tests: dict[str, Test] = {}
 def first_rule(
     rules: Iterable[Rule], text: Tagged, index: int, is_true: Callable[[str, int], bool] = lambda *_: True
 ) -> Rule | None:
-    """`is_true` answers for the fact that a rule is `given`."""
+    """Returns the first rule that holds for the word at `index`. `is_true` checks the fact that a rule is `given`."""
     for rule in rules:
         if any(matches(pattern, text, index) for pattern in rule.patterns):
             is_excepted = any(matches(pattern, text, index) for pattern in rule.unless)
@@ -52,7 +52,7 @@ def matches(pattern: str, text: Tagged, index: int) -> bool:
 
 
 def _follows(steps: list[str], text: Tagged, index: int, direction: int) -> bool:
-    """The steps match the words that come after `index` in that direction."""
+    """Tells whether the steps match the words that come after `index` in that direction."""
     if not steps:
         return True
     step, rest = steps[0], steps[1:]

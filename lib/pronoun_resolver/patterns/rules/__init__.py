@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 
 
 class Rule:
-    """It holds where one of `patterns` matches, none of `unless` does, and the fact named by `given` is true.
+    """A rule about a word. It holds where one of `patterns` matches, none of `unless` does, and `given` is true.
 
-    The first rule of a table that holds gives the verdict. It must decide in `fires`, and must not in `spares`.
+    The first rule of a table that holds gives the verdict. `fires` are examples that it must decide,
+    and `spares` are examples that it must not.
     """
 
     __slots__ = ("fires", "given", "id", "meaning", "patterns", "spares", "unless", "verdict")
@@ -47,6 +48,6 @@ class Rule:
 
 
 def anchor_words(rules: tuple[Rule, ...]) -> set[str]:
-    """What the bracketed steps name. A text with none of these can skip the table, and the tagging."""
+    """Returns the words of the bracketed steps. A text with none of these can skip the table, and the tagging."""
     anchors = (pattern.partition("[")[2].partition("]")[0] for rule in rules for pattern in rule.patterns)
     return set("|".join(anchors).split("|"))

@@ -1,4 +1,4 @@
-"""What an answer means, by the kind of question and the kind of answer. With no row, nothing may go."""
+"""What the guard takes an answer to let go or keep, by the kind of question. With no row, nothing may go."""
 
 from __future__ import annotations
 
@@ -10,7 +10,10 @@ Subject = Literal["", "offered", "picked", "the-other", "all", "requested"]
 
 
 class Exchange(NamedTuple):
-    """`example` is a question and its answer, after "delete it" and a reply that names a.csv and b.csv."""
+    """What goes and what stays after one kind of answer to one kind of question.
+
+    `example` is such a pair, after "delete it" and a reply that names a.csv and b.csv.
+    """
 
     question: QuestionKind
     answer: AnswerKind
