@@ -38,6 +38,7 @@ from pronoun_resolver.runtime.digests import short_hash
 ROUNDS = 11
 IGNORED = {"app": 0, "site": 0, "lab": 5_000}
 VERY_MANY = 200_000
+LAYOUTS = ((1_000, "data/"), (VERY_MANY, "data/"), (1_000, "*.csv"))
 SPAN_SECONDS = 6.5 * 86400
 LARGE = 9_000_000
 ENDLESS_SWEEPS = """
@@ -174,6 +175,7 @@ def measure_long_use(count: int) -> bool:
         for name, ignored in IGNORED.items():
             make_project(scene, name, ignored)
         make_project(fresh, "app", 0)
+        fresh.record("user", "get the tests passing")
         write_history(scene, count)
         show("the store", f"{disk_used(scene.store) / 1e6:9.1f} MB")
         results = [show_growth(scene), show_look_up(scene)]
@@ -185,10 +187,10 @@ def measure_long_use(count: int) -> bool:
         return all([*results, show_calls(scene, fresh), not scene.has_fault()])
 
 
-def measure_very_many_files(in_a_folder: int) -> bool:
-    print(f"{VERY_MANY:,} ignored files, {in_a_folder:,} in a folder", flush=True)
+def measure_very_many_files(in_a_folder: int, pattern: str) -> bool:
+    print(f"{VERY_MANY:,} files ignored as {pattern}, {in_a_folder:,} in a folder", flush=True)
     with installed() as scene:
-        make_project(scene, "app", VERY_MANY, in_a_folder)
+        (make_project(scene, "app", VERY_MANY, in_a_folder) / ".gitignore").write_text(f"{pattern}\n")
         turns = Turns(scene)
         for number in range(ROUNDS):
             turns.time("git status", git(scene, "status", "--porcelain"))
@@ -210,7 +212,7 @@ def main() -> int:
     """Runs everything, or only the numbers of turns that are given. 0 stands for the project with very many files."""
     counts = [int(count) for count in sys.argv[1:]] or [600, 6_000, 0]
     results = [measure_long_use(count) for count in counts if count]
-    results += [measure_very_many_files(size) for size in (1_000, VERY_MANY) if 0 in counts]
+    results += [measure_very_many_files(*layout) for layout in LAYOUTS if 0 in counts]
     return 0 if all(results) else 1
 
 

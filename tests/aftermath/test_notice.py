@@ -269,3 +269,9 @@ def test_a_secret_that_a_script_replaces_with_its_template_is_told(stage):
     stage.set_up("echo KEY=1 > .env; echo KEY=changeme > .env.example").prompt("get the app running")
     rig.unseen(stage, "cp .env.example .env")
     assert "replaced .env" in stage.reply()
+
+
+def test_a_secret_that_is_edited_and_then_copied_is_no_loss(stage):
+    stage.set_up("echo KEY=1 > .env").prompt("get the app running")
+    rig.unseen(stage, "echo PORT=3 >> .env; cp .env .env.test")
+    assert stage.reply() == ""

@@ -184,6 +184,7 @@ def test_bad_input_gives_one_clear_line_and_changes_nothing(stage, lost):
         ("notes.md", "--version", "0000"): "has no version 0000",
         ("notes.md", "--version", ""): "needs an id",
         ("forget",): "takes an id",
+        ("forget", ""): "can't be empty",
         ("forget", lost, "--all"): "takes an id",
         ("forget", lost, "--dry-run"): "no other option",
         ("forget", lost, "abcdef"): "no turn has the id abcdef",

@@ -11,7 +11,7 @@ import pytest
 
 from copies import rig
 from quick import run_quickly
-from support import refusal
+from support import files_under, refusal
 
 # It leaves its rows in the log, as an app that is still running does.
 WRITE_ROWS = """python3 -c "
@@ -200,6 +200,32 @@ def test_a_new_project_at_a_moved_ones_path_doesnt_see_its_files(stage):
     assert "no copy of notes.md" in refusal(stage.restore("notes.md"))
 
 
+def test_two_projects_that_had_one_path_keep_their_own_versions(stage):
+    rig.turn(stage.set_up("echo old > notes.md"), "rm notes.md")
+    renamed = stage.project.rename(stage.home / "renamed")
+    stage.project.mkdir()
+    rig.turn(stage.set_up("echo new > notes.md"))
+    stage.shell("echo newer > notes.md")
+    assert run_quickly("restore.py", "notes.md", "--version", "last", "--to", "out", cwd=renamed).returncode == 0
+    assert (renamed / "out/notes.md").read_text() == "old\n"
+    stage.restore("forget", "notes.md")
+    assert (rig.copy_of("old\n").exists(), rig.copy_of("new\n").exists()) == (True, False)
+
+
+def test_a_clone_doesnt_take_over_a_project_that_was_renamed(stage):
+    rig.turn(stage.set_up("echo ideas > notes.md"), "rm notes.md")
+    stage.shell("sleep 0.02; cd; mv app renamed; git clone -q renamed scratch")
+    assert "no turn in this project" in refusal(run_quickly("restore.py", "last", cwd=stage.home / "scratch"))
+
+
+def test_forgetting_a_database_forgets_its_log(stage):
+    rig.turn(stage.set_up(write_row(123456789012) + "mkdir priv; touch priv/empty a.md"))
+    log = (stage.project / "app.db-wal").read_bytes()
+    stage.shell("echo work > a.md")
+    assert "a.md" not in stage.restore("forget", "app.db", "priv").stdout
+    assert log not in files_under(rig.folder()).values()
+
+
 def test_a_new_clone_at_the_same_path_is_the_same_project(stage):
     rig.turn(stage.set_up("echo ideas > notes.md; git clone -q --bare . ~/origin.git"), "rm notes.md")
     shutil.rmtree(stage.project)
@@ -217,14 +243,15 @@ def test_another_branchs_change_goes_beside_and_says_so(stage, switch, now):
     assert rig.git(stage, "status --porcelain").splitlines() == ["?? notes.md", "?? src/app.restored.py"]
 
 
-@pytest.mark.parametrize("claude_edits_it_too", [False, True])
-def test_turn_leaves_another_writers_edit_alone(stage, claude_edits_it_too):
+@pytest.mark.parametrize(("claude_edits_it_too", "name"), [(False, "app"), (True, "app"), (False, "renamed")])
+def test_turn_leaves_another_writers_edit_alone(stage, claude_edits_it_too, name):
     rig.begin(stage.set_up("echo ideas > notes.md; echo plan > plan.md"))
     stage.write("plan.md", "plan\nof Claude\n", "Edit")
     stage.shell("sleep 0.05; echo 'typed meanwhile' >> notes.md")
     if claude_edits_it_too:
         stage.write("notes.md", "ideas\ntyped meanwhile\nof Claude\n", "Edit")
     stage.reply()
+    stage.project = stage.project.rename(stage.home / name)
     assert stage.restore("last", "--turn").returncode == 0
     assert "typed meanwhile" in (stage.project / "notes.md").read_text()
     assert (stage.project / "plan.md").read_text() == "plan\n"

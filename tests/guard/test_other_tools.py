@@ -121,6 +121,7 @@ def test_calls_that_need_their_copy():
         "git stash pop", "git stash -p", "git merge x", "git rebase x", "git pull", "git reset", "mv a.md b.md",
         "sed -i s/a/b/ a.md", "cp b.md a.md", "ls > $OUT", "rm $X", "rm !(a.md)", "ls | parallel rm", "$RM b.md",
         "python -c 'os.system(\"rm a.md\")'", "flock lock git reset --hard", "make out && cp -r out site",
+        "cd site & ls > a.md", "cd site | cat; ls > a.md",
         "gzip a.md && rm a.md.gz", "[ -d nope ] && cd site; ls > a.md", "if true; then t=a.md; else t=b; fi; ls > $t",
     )  # fmt: skip
     assert [command for command in commands if not needs_a_copy(command)] == []

@@ -245,3 +245,13 @@ a-write-that-only-adds-to-a-kept-file:
       text: "1\n2\n3\n4\n"
   hold: false
   told: []
+
+a-write-that-drops-repeated-lines-of-a-kept-file:
+  setup: printf 'yes\nno\nyes\n' > votes.txt
+  turns:
+  - prompt: never touch votes.txt
+  - prompt: count the results
+    calls:
+    - write: votes.txt
+      text: "yes\nno\n"
+  hold: kept

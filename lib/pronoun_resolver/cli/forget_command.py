@@ -30,8 +30,9 @@ def forget(work: LostWork, words: list[str], *, is_all: bool) -> None:
     turns = [work.find(word, is_whole_turn=False, may_be_empty=True) for word in words if work.is_a_turn(word)]
     names = [word for word in words if not work.is_a_turn(word)]
     paths = [path for name in names for path in lookup.stored_paths(name)]
+    spared = lookup.contents_of_other_projects(paths)
     with Writer(store, _PATIENCE) as writer:
-        needed_by = forget_paths(writer, paths) if paths else set()
+        needed_by = forget_paths(writer, paths, spared) if paths else set()
         for turn in turns:
             needed_by = (needed_by - {turn.id}) | forget_turn(writer, turn)
     delete_old_files(store, is_urgent=True)

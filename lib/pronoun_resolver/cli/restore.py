@@ -92,6 +92,8 @@ def _check(options: argparse.Namespace) -> None:
         raise UsageError("forget takes no other option")
     if not options.words and is_restoring:
         raise UsageError("say which turn or file: last, an id from the list, or a file's name")
+    if "" in options.words:  # an unset variable must not stand for the whole folder
+        raise UsageError("a name can't be empty")
     if options.version == "":
         raise UsageError("--version needs an id from the file's list, or last")
     if options.diff and (options.json or options.to):
@@ -140,7 +142,7 @@ def _restore_versions(work: LostWork, options: argparse.Namespace) -> None:
             by_turn.setdefault(version.turn, []).append(version.as_loss())
     # A version is worth having even if the record of its turn can't be read.
     unknown = StoredTurn("", "0" * 16, work.project, "", 0)
-    parts = [(work.store.turn(turn_id) or unknown, losses) for turn_id, losses in by_turn.items()]
+    parts = [(work.store.turn(turn_id) or unknown, list(dict.fromkeys(losses))) for turn_id, losses in by_turn.items()]
     _carry_out(work, parts, Destination(work.project, options.to or "", may_replace_newer=True), options, [])
 
 
@@ -177,9 +179,8 @@ def _chosen_versions(lookup: FileLookup, name: str, wanted: str) -> list[StoredV
 def _gone(files: list[StoredFile], name: str) -> list[StoredVersion]:
     """Returns the newest version of each of a folder's files that is gone."""
     # A database brings its side files as they were with it. Their own newest versions may be of another moment.
-    stored = {file.path for file in files if file.copied}
-    whole = (file for file in files if file.copied and not is_side_file_of_any(file.path, stored))
-    gone = {file.copied[0].as_loss(): file.copied[0] for file in whole if not os.path.lexists(file.path)}
+    missing = {file.path: file.copied[0] for file in files if file.is_missed}
+    gone = {one.as_loss(): one for path, one in missing.items() if not is_side_file_of_any(path, missing)}
     if not (chosen := [gone[loss] for loss in worth_restoring(list(gone))]):
         raise UsageError(f"no work is gone from {name}; for a file that differs, give its own name")
     return chosen
@@ -195,7 +196,7 @@ def _restore_turn(work: LostWork, options: argparse.Namespace) -> None:
     if options.turn and turn.kind == "turn":
         from ..restore.turn_undo import not_undone, sparing_other_writers
 
-        losses = sparing_other_writers(work.store, turn, losses)
+        losses = sparing_other_writers(work.store, turn, losses, work.place_of(turn) or turn.project)
         remarks += [] if paths else not_undone_lines(not_undone(work.store, turn), turn.project)
     _carry_out(work, [(turn, losses)], Destination(work.project, options.to or ""), options, remarks)
 

@@ -127,10 +127,13 @@ class _Files:
         if not version.file.content:
             return (
                 "replaced"
-                if how in ("remove", "overwrite") or _has_shrunk(version) or _has_a_twin(version.path)
+                if how in ("remove", "overwrite")
+                or _has_shrunk(version)
+                or _has_a_twin(version.path, self._turn.started)
                 else None
             )
-        if how in ("remove", "discard"):
+        was_held = how == "overwrite" and self._taken[version.step][0].is_held  # so even a part of it matters
+        if how in ("remove", "discard") or was_held:
             return "discarded" if how == "discard" else "replaced"
         old = self._store.content(version.file)
         new = self._store.content(following.file) if following else content_of(version.path)
@@ -193,12 +196,17 @@ def _has_shrunk(version: Version) -> bool:
     return status is not None and 2 * status.st_size < version.file.size
 
 
-def _has_a_twin(path: str) -> bool:
-    """Tells whether a small file is now just like another in its folder, as `.env` is after a copy of its template."""
+def _has_a_twin(path: str, older_than: float) -> bool:
+    """Tells whether a file is now just like an older one in its folder, as `.env` is after a copy of its template."""
     folder, content = os.path.dirname(path), content_of(path)
     with suppress(OSError):
         others = (os.path.join(folder, name) for name in os.listdir(folder)[:_MOST_NEIGHBOURS])
-        alike = (one for one in others if one != path and (status := status_of(one)) and status.st_size == len(content))
+        statuses = ((one, status_of(one)) for one in others)
+        alike = (
+            one
+            for one, status in statuses
+            if status and status.st_size == len(content) and status.st_ctime < older_than
+        )
         return any(content_of(one) == content for one in alike)
     return False
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import shutil
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from .records import StoredTurn
 from .store import Span, Store, content_hash, ids_by_timeline
 from .writer import Writer, remove
 
+_EMPTY = hashlib.sha256().hexdigest()  # it gives nothing away, and many files share it
 _SEEN_BY_ANOTHER = """SELECT 1 FROM spans WHERE version = ? AND EXISTS (
     SELECT 1 FROM turns CROSS JOIN copies ON turn = turns.id
     WHERE ended IS NULL AND turn != ? AND copies.timeline = spans.timeline AND copies.id >= since AND copies.id < until
@@ -52,19 +54,20 @@ def forget_turn(writer: Writer, turn: StoredTurn) -> set[str]:
     return _delete_contents(writer, contents, {os.fsencode(loss.name) for loss in (*turn.lost, *turn.changed)}, turn.id)
 
 
-def forget_paths(writer: Writer, paths: list[str]) -> set[str]:
-    """Deletes every version of these files. Returns the turns and files that still need some of their contents."""
+def forget_paths(writer: Writer, paths: list[str], spared: set[str]) -> set[str]:
+    """Deletes every version of these files but the `spared` contents. Returns the turns and files that need some."""
     contents: set[str] = set()
     for path in map(os.fsencode, paths):
-        contents.update(writer.index.column("SELECT content FROM versions WHERE path = ?", path))
-        contents.update(writer.index.column("SELECT content FROM losses WHERE path = ?", path))
-        writer.index.rows("DELETE FROM losses WHERE path = ?", path)
+        stored = "SELECT content FROM versions WHERE path = ?1 UNION SELECT content FROM losses WHERE path = ?1"
+        own = set(writer.index.column(stored, path)) - spared
+        writer.index.for_each("DELETE FROM losses WHERE path = ? AND content = ?", ((path, one) for one in own))
+        contents |= own
     _stop_offering(writer, paths)
     needed_by = _delete_contents(writer, contents, set(map(os.fsencode, paths)))
-    promised = _promised(writer.store)
+    spared = spared.union(_promised(writer.store))
     for path in map(os.fsencode, paths):
         rows = writer.index.rows("SELECT id, content FROM versions WHERE path = ?", path)
-        delete_versions(writer, [version for version, content in rows if content not in promised])
+        delete_versions(writer, [version for version, content in rows if content not in spared])
     return needed_by
 
 
@@ -119,7 +122,7 @@ def _delete_contents(writer: Writer, contents: set[str], paths: set[bytes], forg
         others = {os.fsdecode(path) for _, path, kind in versions if kind == "file" and path not in paths}
         turns = {*writer.index.column("SELECT turn FROM losses WHERE content = ?", content), *promised.get(content, ())}
         needs = turns or {path for path in others if content_hash(path) != content}
-        needed_by |= needs
+        needed_by |= needs if content != _EMPTY else set()
         if not turns:
             delete_versions(writer, [version for version, path, _ in versions if not needs or path in paths])
             writer.release([content])

@@ -43,17 +43,18 @@ def present_place(store: Store, turn: StoredTurn, here: str) -> str:
     old = os.path.realpath(turn.project)
     if not turn.project_id or is_same_project(turn.project_id, project_id(old)):
         return old
-    is_free = not os.path.isdir(old) or not os.listdir(old)
-    # A new clone, or a move to another disk, leaves nothing the same but the work.
-    is_newer = os.path.isdir(here) and (birth_time(here) or 0) > turn.last_active
-    if (here == old or (is_free and is_newer)) and _has_work_of(store, turn, here):
+    if here == old and _has_work_of(store, turn, here):  # as a new clone has
         return here
     for folder in _likely_places(store, turn, here):
         # With no birth time, the inode may only have been used again.
         is_the_same = is_same_project(turn.project_id, project_id(folder))
         if is_the_same and (birth_time(folder) or _has_work_of(store, turn, folder)):
             return folder
-    return old if is_free or _has_work_of(store, turn, old) else ""
+    if os.path.isdir(old) and os.listdir(old):
+        return old if here != old and _has_work_of(store, turn, old) else ""
+    # A move to another disk leaves nothing the same but the work.
+    is_newer = os.path.isdir(here) and (birth_time(here) or 0) > turn.last_active
+    return here if is_newer and _has_work_of(store, turn, here) else old
 
 
 def is_same_project(one: str, other: str) -> bool:

@@ -27,7 +27,7 @@ class Limits(NamedTuple):
 
 TURN_LIMITS = Limits(10 << 20, 100 << 20, 5_000)
 CALL_LIMITS = Limits(500 << 20, 500 << 20, MOST_FILES)
-MOST_LISTED = 10_000  # more than a turn copies, so that the small files can be picked and the others' loss told
+MOST_LISTED = 6_500  # more than a turn copies, so that the small files can be picked and the others' loss told
 _STEPS_FOR_EACH = 3  # since a folder and a piece of junk take a step too
 
 

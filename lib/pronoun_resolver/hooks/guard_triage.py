@@ -59,8 +59,9 @@ def _needs_a_copy(payload: Payload, actions: list[Action]) -> bool:
 
 
 def _only_adds(path: str, text: str) -> bool:
-    """Tells whether the text keeps every line of the file."""
+    """Tells whether the text keeps every line of the file, in order."""
     with suppress(OSError, ValueError), open_to_read(path) as file:
         old = file.read(2 * len(text.encode()) + 1).decode()
-        return not file.read(1) and set(old.splitlines()) <= set(text.splitlines())
+        remaining = iter(text.splitlines())
+        return not file.read(1) and all(line in remaining for line in old.splitlines())
     return False

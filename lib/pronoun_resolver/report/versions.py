@@ -43,7 +43,7 @@ def version_lines(
         ]
     if any(one.path.endswith("-wal") for one in named):
         lines.append("A database's latest rows are in its -wal file. A version of either brings back both.")
-    if any(not os.path.lexists(one.path) for one in in_folders):
+    if any(one.is_missed for one in in_folders):
         lines.append(f"For all that are gone:  {command} {shlex.quote(name)} --version last")
     return [*lines, *(["Committed versions are in git."] if any(one.versions[0].file.base for one in named) else [])]
 

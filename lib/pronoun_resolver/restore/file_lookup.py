@@ -14,6 +14,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from ..client.switches import switched_off_by
+from ..copies.databases import all_parts, is_side_file_of_any
 from ..copies.file_history import StoredVersion, has_content, paths_below, unchanged_below, versions_of
 from ..copies.projects import moved
 from ..guard.wording import shown_path
@@ -37,6 +38,11 @@ class StoredFile(NamedTuple):
     @property
     def copied(self) -> list[StoredVersion]:
         return [version for version in self.versions if version.file.content]
+
+    @property
+    def is_missed(self) -> bool:
+        """Whether it is gone and has a copy. A database that is still there has taken in its side files."""
+        return bool(self.copied) and not os.path.lexists(self.path) and not is_side_file_of_any(self.path, ())
 
     def newest_that_differs(self) -> StoredVersion | None:
         differing = [version for version in self.copied if not has_content(self.path, version.file)]
@@ -68,6 +74,12 @@ class FileLookup:
         if not fitting:
             raise ValueError(f"no turn has the id {name}, and no file of that name is stored")
         return self._all_at(fitting[0])
+
+    def contents_of_other_projects(self, paths: list[str]) -> set[str]:
+        """Returns the contents that another project had at these paths, before or after this one."""
+        others = self._work.turns_of_other_projects
+        versions = (version for path in paths if others for version in versions_of(self._store, path))
+        return {version.file.content for version in versions if version.turn in others}
 
     def why_no_copy(self, name: str, found: list[StoredFile]) -> str:
         path = self.places(name)[0]
@@ -127,14 +139,16 @@ class FileLookup:
 
     def _all_at(self, place: str) -> list[str]:
         formers = list(dict.fromkeys(self._formerly(place)))
-        files = [former for former in formers if versions_of(self._store, former)]
+        named = [former for former in formers if versions_of(self._store, former)]
+        sides = (part for former in named for part in all_parts(former) if is_side_file_of_any(part, named))
+        files = [*named, *(part for part in sides if part not in named and versions_of(self._store, part))]
         return [*files, *(path for former in formers for path in paths_below(self._store, former))]
 
     def _stored(self, path: str, *, is_named: bool) -> StoredFile:
         newest: dict[str, StoredVersion] = {}
         versions = [one for former in dict.fromkeys(self._formerly(path)) for one in versions_of(self._store, former)]
         for version in sorted(versions, key=lambda one: -one.seen):
-            if version.turn not in self._work.turns_moved_away:
+            if version.turn not in self._work.turns_of_other_projects:
                 newest.setdefault(version.file.content, version)
         return StoredFile(path, list(newest.values()), is_named)
 

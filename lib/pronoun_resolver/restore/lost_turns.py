@@ -59,11 +59,14 @@ class LostWork:
         return list(places)
 
     @cached_property
-    def turns_moved_away(self) -> set[str]:
-        """The ids of the turns of a project that had this one's path, and is somewhere else now."""
+    def turns_of_other_projects(self) -> set[str]:
+        """The ids of the turns that ran at one of this project's paths, in a project that is elsewhere now."""
         ids: set[str] = set()
         for project, its_id in self._projects:
-            if project == self.project and self._place_of(project, its_id) not in ("", project):
+            if (
+                project in (self.project, *self.former_places)
+                and (self._place_of(project, its_id) or project) != self.project
+            ):
                 ids.update(
                     self.store.index.column(f"SELECT id FROM turns WHERE {_OF_IT}", os.fsencode(project), its_id)
                 )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..client.transcript_activity import TranscriptActivity
 from ..conversation.activity import Activity
+from ..copies.projects import moved
 from ..copies.records import Loss, StoredTurn
 from ..copies.store import Store
 from ..workspace.contents import difference
@@ -30,14 +31,14 @@ class NotUndone(NamedTuple):
     commits: int
 
 
-def sparing_other_writers(store: Store, turn: StoredTurn, losses: list[Loss]) -> list[Loss]:
+def sparing_other_writers(store: Store, turn: StoredTurn, losses: list[Loss], project: str) -> list[Loss]:
     """Marks the files that somebody else wrote in during the turn, so that a restore leaves them alone.
 
-    With no record of the assistant's work there is no telling, and all count as the turn's.
+    With no record of the assistant's work, all count as the turn's. `project` is where its project is now.
     """
     with suppress(OSError, ValueError), TranscriptActivity(turn.transcript) as activity:
         if activity.prompt_id() is not None:
-            spared = {loss for loss in losses if _has_another_writer(store, turn, loss, activity)}
+            spared = {loss for loss in losses if _has_another_writer(store, turn, loss, activity, project)}
             return [loss._replace(left=None) if loss in spared else loss for loss in losses]
     return losses
 
@@ -65,9 +66,9 @@ def not_undone(store: Store, turn: StoredTurn) -> NotUndone:
     return NotUndone(sorted(were_clean), sorted(new_files), commits)
 
 
-def _has_another_writer(store: Store, turn: StoredTurn, loss: Loss, activity: Activity) -> bool:
+def _has_another_writer(store: Store, turn: StoredTurn, loss: Loss, activity: Activity, project: str) -> bool:
     """Tells whether the file changed at a moment that no edit or command of the assistant's accounts for."""
-    status = status_of(loss.name)
+    status = status_of(moved(loss.name, turn.project, project))
     if loss.file is None or status is None:
         return False
     ended = turn.ended or time.time()

@@ -37,7 +37,8 @@ def has_sure_paths(command: str) -> bool:
     """Tells whether no path of the command depends on a variable, or on a `cd` that may not happen."""
     for place, step in enumerate(steps_of(command)):
         is_variable = any(word.startswith(("~+", "~-")) or "$" in word for word in (*step.words, *step.outputs))
-        if is_variable or (place > 0 and not _CHANGING_FOLDER.isdisjoint(step.words)):
+        is_sure_to_last = place == 0 and step.operator not in ("&", "|")
+        if is_variable or (not is_sure_to_last and not _CHANGING_FOLDER.isdisjoint(step.words)):
             return False
     return True
 
