@@ -34,13 +34,14 @@ def without_survivors(
         staged = taken[version.step][1].staged.get(version.path)
         if staged and blobs and blobs[0].id == staged.blob and loss.kind != "staged":  # only what was unstaged went
             base, loss = blobs[0], loss._replace(kind="change", file=version.file._replace(base=staged.blob))
-        if (lines := _missing_lines(store, version, base, blobs)) is None:
+        lines = _missing_lines(store, version, base, blobs)
+        if lines is None and not (loss.how == "overwrite" and taken[version.step][0].is_held):
             continue
         target = moves.target(version) if loss.left is None else ""
         if target in replaced:  # restoring that file would take this one's content away
             losses.append(loss._replace(fate="moved", is_minor=True))
         elif not target or (first_lost.get(target, math.inf) <= version.step and not os.path.lexists(target)):
-            losses.append(loss._replace(lines=lines))  # or it was moved over another file, and then went too
+            losses.append(loss._replace(lines=lines or 0))  # or it was moved over another file, and then went too
     return losses
 
 
