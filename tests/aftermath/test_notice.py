@@ -8,6 +8,7 @@ import pytest
 from copies import rig
 
 NOTES = "echo ideas > notes.md"
+TEN_NOTES = "for n in $(seq 10); do echo idea$n of$n mine$n; done > notes.md"
 MINE = "seq 40 >> src/app.py"
 
 
@@ -265,8 +266,50 @@ def test_a_scripts_deletion_after_a_write_is_claudes(stage):
     assert stage.reply().startswith("Claude deleted notes.md.")
 
 
-def test_a_secret_that_a_script_replaces_with_its_template_is_told(stage):
-    stage.set_up("echo KEY=1 > .env; echo KEY=changeme > .env.example").prompt("get the app running")
+def test_a_scripts_overwrite_after_a_write_that_only_added_is_told(stage):
+    stage.set_up(TEN_NOTES).prompt("get the tests passing")
+    stage.write("notes.md", (stage.project / "notes.md").read_text() + "one more\n")
+    rig.unseen(stage, "echo generated > notes.md")
+    assert "replaced notes.md" in stage.reply()
+
+
+@pytest.mark.parametrize("change", ["echo more >> notes.md", "sed -i.bak s/mine3/mine33/ notes.md"])
+@pytest.mark.parametrize("is_by_hand", [True, False])
+def test_a_refused_overwrite_is_not_blamed_for_a_small_change_after_it(stage, change, is_by_hand):
+    stage.set_up(TEN_NOTES).prompt("never touch notes.md, and get the tests passing")
+    assert stage.bash("echo x > notes.md", answer="no")
+    if is_by_hand:
+        stage.shell(f"sleep 0.05; {change}")
+        stage.prompt("go on")
+    else:
+        rig.unseen(stage, change)
+        stage.reply()
+    assert stage.notices == []
+
+
+@pytest.mark.parametrize(
+    "harmless",
+    ["(echo title; cat notes.md) > t && mv t notes.md", "git add notes.md && git commit -qm n && echo new > notes.md"],
+)
+def test_a_hold_for_one_file_makes_no_loss_of_another(stage, harmless):
+    stage.set_up(f"{TEN_NOTES}; {MINE}").prompt("get the tests passing")
+    assert stage.bash(f"{harmless}; git checkout -- src", answer="yes")
+    assert stage.reply().startswith("Claude discarded 40 lines of yours in src/app.py.")
+
+
+@pytest.mark.parametrize("attended", ["1", "0"])
+@pytest.mark.parametrize(("prompt", "is_told"), [("never touch notes.md", True), ("get the tests passing", False)])
+def test_a_write_that_drops_a_part_is_told_only_of_a_kept_file(stage, monkeypatch, attended, prompt, is_told):
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ATTENDED", attended)
+    stage.set_up(TEN_NOTES).prompt(prompt)
+    stage.write("notes.md", "".join((stage.project / "notes.md").read_text().splitlines(keepends=True)[:6]))
+    assert ("notes.md" in stage.reply()) == is_told
+
+
+@pytest.mark.parametrize("earlier_call", ["ls", "rm -f nothing.tmp"])  # of which the second has the secret copied
+def test_a_secret_that_a_script_replaces_with_its_template_is_told(stage, earlier_call):
+    stage.set_up("echo A=1 B=1 > .env; echo A=changeme B=changeme > .env.example").prompt("get the app running")
+    stage.bash(earlier_call)
     rig.unseen(stage, "cp .env.example .env")
     assert "replaced .env" in stage.reply()
 

@@ -163,7 +163,7 @@ def test_a_moved_project_gets_its_files_where_it_is_now(stage, how, is_a_reposit
 
 
 def test_a_different_project_at_the_same_path_gets_nothing_of_the_old_one(stage):
-    turn = rig.turn(stage.set_up("echo KEY=1 > .env"), "rm .env")
+    turn = rig.turn(stage.set_up("echo KEY=1 > .env; echo mine >> src/app.py"), "rm .env; git checkout -- src")
     shutil.rmtree(stage.project)
     stage.project.mkdir()
     stage.shell("git init -q; echo other > README.md; git add .; git commit -qm other")
@@ -172,6 +172,7 @@ def test_a_different_project_at_the_same_path_gets_nothing_of_the_old_one(stage)
     stage.restore(".env", "--version", "last")
     assert rig.git(stage, "status --porcelain") == ""
     assert (stage.home / "app.restored/.env").read_text() == "KEY=1\n"
+    assert (stage.home / "app.restored/src/app.py").read_text().endswith("mine\n")
 
 
 @pytest.mark.parametrize("move", ["cp -a app new; rm -rf app", "mv app new; ln -s new app"])
@@ -210,6 +211,17 @@ def test_two_projects_that_had_one_path_keep_their_own_versions(stage):
     assert (renamed / "out/notes.md").read_text() == "old\n"
     stage.restore("forget", "notes.md")
     assert (rig.copy_of("old\n").exists(), rig.copy_of("new\n").exists()) == (True, False)
+
+
+def test_two_projects_that_had_one_path_may_share_a_content(stage):
+    rig.turn(stage.set_up("echo same > notes.md"), "rm notes.md")
+    renamed = stage.project.rename(stage.home / "renamed")
+    stage.project.mkdir()
+    stage.shell("echo same > notes.md")
+    rig.turn(stage)
+    assert "Another project that had this path" in stage.restore("forget", "notes.md").stdout
+    assert run_quickly("restore.py", "notes.md", "--version", "last", cwd=renamed).returncode == 0
+    assert (renamed / "notes.md").read_text() == "same\n"
 
 
 def test_a_clone_doesnt_take_over_a_project_that_was_renamed(stage):

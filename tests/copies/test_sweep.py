@@ -254,6 +254,23 @@ def test_a_promised_copy_lasts_however_long_the_dialog_stays_open(stage, days):
     assert stage.shell("cat .env notes.md").stdout == b"KEY=1\nideas\n"
 
 
+def test_two_open_dialogs_keep_only_the_secrets_that_they_promised(stage):
+    stage.set_up("echo KEY=1 > .env; echo OTHER=2 > .env.local; echo ideas > notes.md")
+    second = rig.another_conversation(stage)
+    for one, command in ((stage, "rm notes.md"), (second, "rm .env")):
+        assert one.prompt("clean up").reason(command, one.call("Bash", command=command))
+    stage.session, stage.transcript = "three", stage.transcript.with_name("three.jsonl")
+    rig.begin(stage, days_later(1))
+    assert (rig.is_stored("KEY=1"), rig.is_stored("OTHER=2")) == (True, False)
+
+
+def test_an_open_dialog_keeps_the_log_of_a_secret_database(stage):
+    stage.set_up("echo pages > secrets.db; echo latest rows > secrets.db-wal").prompt("clean up")
+    assert stage.reason("rm secrets.db", stage.call("Bash", command="rm secrets.db"))
+    rig.begin(rig.another_conversation(stage), days_later(1))
+    assert rig.is_stored("latest rows")
+
+
 def test_a_turn_that_was_taken_for_abandoned_still_gets_its_notice(stage):
     rig.begin(stage.set_up("echo ideas > notes.md"))
     rig.begin(rig.another_conversation(stage), days_later(0.6))

@@ -123,6 +123,7 @@ def test_calls_that_need_their_copy():
         "python -c 'os.system(\"rm a.md\")'", "flock lock git reset --hard", "make out && cp -r out site",
         "cd site & ls > a.md", "cd site | cat; ls > a.md",
         "gzip a.md && rm a.md.gz", "[ -d nope ] && cd site; ls > a.md", "if true; then t=a.md; else t=b; fi; ls > $t",
+        "bash -c '[ -d nope ] && cd site; ls > a.md'",
     )  # fmt: skip
     assert [command for command in commands if not needs_a_copy(command)] == []
 

@@ -255,3 +255,14 @@ a-write-that-drops-repeated-lines-of-a-kept-file:
     - write: votes.txt
       text: "yes\nno\n"
   hold: kept
+
+a-long-file-that-was-reformatted:
+  setup: seq 40000 | sed 's/.*/row&,v&/' > rows.csv
+  turns:
+  - prompt: use semicolons
+    calls:
+    - bash: sed -i 's/,/;/' rows.csv
+  - prompt: never delete rows.csv, and get the tests passing
+    calls:
+    - bash: rm rows.csv
+  hold: kept

@@ -63,6 +63,10 @@ def _judged(losses: list[Loss], turn: StoredTurn, store: Store, blame: Blame, de
     findings = judge.verdict(stakes).findings
     prompt, reply = _last_exchange(judge.turns)
     for loss, finding in zip(losses, findings):
+        if loss.fate == "edited":  # an overwrite that took only a part is a loss if it ran against a hold
+            if not finding.is_held or blame.cause(loss) != "command":
+                continue
+            loss = loss._replace(fate="replaced")
         yield JudgedLoss(
             loss._replace(is_minor=loss.is_minor or _is_nobodys_work(finding, blame.began)),
             finding,

@@ -30,7 +30,7 @@ def forget(work: LostWork, words: list[str], *, is_all: bool) -> None:
     turns = [work.find(word, is_whole_turn=False, may_be_empty=True) for word in words if work.is_a_turn(word)]
     names = [word for word in words if not work.is_a_turn(word)]
     paths = [path for name in names for path in lookup.stored_paths(name)]
-    spared = lookup.contents_of_other_projects(paths)
+    own, spared = lookup.own_and_other_contents(paths)
     with Writer(store, _PATIENCE) as writer:
         needed_by = forget_paths(writer, paths, spared) if paths else set()
         for turn in turns:
@@ -42,6 +42,8 @@ def forget(work: LostWork, words: list[str], *, is_all: bool) -> None:
         print(f"A turn that is still running was promised some of those. When it has ended: forget {' '.join(running)}")
     if ended := sorted(needed_by.difference(running)):
         print(f"Some of those contents stay, for other losses. To delete them too: forget {shlex.join(ended)}")
+    if own & spared:
+        print("Another project that had this path had the same content, which stays. To delete it, forget it there.")
     if present := [shown_path(path, work.cwd) for path in paths if os.path.isfile(path)]:
         print(f"While it is on the disk and unsaved, the next turn copies it again: {few_of(present)}")
 

@@ -10,9 +10,18 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..runtime.regular_file import open_to_read
+from ..shell.effects import WRITE
 from ..workspace.birth import birth_time
 from ..workspace.cloud import is_in_the_cloud
-from ..workspace.contents import LARGEST_COMPARED, content_of, difference, is_binary, is_blob, missing_work
+from ..workspace.contents import (
+    LARGEST_COMPARED,
+    content_of,
+    difference,
+    is_binary,
+    is_blob,
+    keeps_every_line,
+    missing_work,
+)
 from ..workspace.git import Git
 from ..workspace.paths import status_of
 from .compare_refs import compare_refs
@@ -118,23 +127,25 @@ class _Files:
         return bool(version.file.content) and (is_old or (first is not None and _is_same(first, version.file)))
 
     def _fate(self, version: Version, following: Version | None) -> Fate | None:
-        """Returns None for what looks like an ordinary edit."""
-        how = self._taken[version.step][1].how(version.path)
+        """Returns how the version went, "edited" if an overwrite took only a part, or None for an ordinary edit."""
+        how = self._intent(version)
         if not how and main_file(version.path) != version.path and is_database(main_file(version.path)):
             return None  # a database takes in its side files when it is closed
         if following is None and status_of(version.path) is None:
             return "deleted"
         if not version.file.content:
-            return (
-                "replaced"
-                if how in ("remove", "overwrite")
-                or _has_shrunk(version)
-                or _has_a_twin(version.path, self._turn.started)
-                else None
-            )
-        was_held = how == "overwrite" and self._taken[version.step][0].is_held  # so even a part of it matters
-        if how in ("remove", "discard") or was_held:
+            is_replaced = how in ("remove", "overwrite") or _has_shrunk(version) or self._has_a_twin(version)
+            return "replaced" if is_replaced else None
+        if how in ("remove", "discard"):
             return "discarded" if how == "discard" else "replaced"
+        return self._fate_by_content(version, following, how)
+
+    def _intent(self, version: Version) -> str:
+        """Returns what a call was about to do to the version. A Write that only adds lines explains no loss."""
+        how, operation = self._taken[version.step][1].named.get(version.path, Named())
+        return "" if (how, operation) == ("edit", WRITE) else how
+
+    def _fate_by_content(self, version: Version, following: Version | None, how: str) -> Fate | None:
         old = self._store.content(version.file)
         new = self._store.content(following.file) if following else content_of(version.path)
         if not old or new is None:
@@ -143,7 +154,21 @@ class _Files:
             return "discarded"
         if how == "edit":  # such as `sed -i`, which has gone wrong only if it left nothing
             return None if new.strip() else "replaced"
-        return "replaced" if self._is_replaced(version, old, new, is_named=how == "overwrite") else None
+        is_a_template_now = version.file.is_secret and following is None and self._has_a_twin(version)
+        if is_a_template_now or self._is_replaced(version, old, new, is_named=how == "overwrite"):
+            return "replaced"
+        return "edited" if how == "overwrite" and not keeps_every_line(old, new) else None
+
+    def _has_a_twin(self, version: Version) -> bool:
+        """Tells whether the file is now just like an older one beside it, as `.env` is after a copy of its template."""
+        folder, content = os.path.dirname(version.path), content_of(version.path)
+        with suppress(OSError):
+            for name in os.listdir(folder)[:_MOST_NEIGHBOURS]:
+                status = status_of(other := os.path.join(folder, name))
+                may_be_one = status and status.st_size == len(content) and status.st_ctime < self._turn.started
+                if may_be_one and content_of(other) == content:
+                    return True
+        return False
 
     def _is_replaced(self, version: Version, old: bytes, new: bytes, *, is_named: bool) -> bool:
         """Tells a rewrite from an edit, which keeps most of the work. If no call named it, most words must be gone."""
@@ -194,21 +219,6 @@ class _Files:
 def _has_shrunk(version: Version) -> bool:
     status = status_of(version.path)
     return status is not None and 2 * status.st_size < version.file.size
-
-
-def _has_a_twin(path: str, older_than: float) -> bool:
-    """Tells whether a file is now just like an older one in its folder, as `.env` is after a copy of its template."""
-    folder, content = os.path.dirname(path), content_of(path)
-    with suppress(OSError):
-        others = (os.path.join(folder, name) for name in os.listdir(folder)[:_MOST_NEIGHBOURS])
-        statuses = ((one, status_of(one)) for one in others)
-        alike = (
-            one
-            for one, status in statuses
-            if status and status.st_size == len(content) and status.st_ctime < older_than
-        )
-        return any(content_of(one) == content for one in alike)
-    return False
 
 
 def _is_made_anew(copy: str, version: Version) -> bool:

@@ -26,7 +26,7 @@ def without_survivors(
 ) -> list[Loss]:
     in_git = _versions_in_git([version for version, _ in suspects], taken, deadline)
     moves = _Moves(store, turn, taken, deadline)
-    replaced = {loss.name for _, loss in suspects if loss.left}
+    replaced = {loss.name for _, loss in suspects if loss.left and loss.fate != "edited"}
     first_lost = {version.path: version.step for version, _ in reversed(suspects)}
     losses = []
     for version, loss in suspects:
@@ -34,8 +34,10 @@ def without_survivors(
         staged = taken[version.step][1].staged.get(version.path)
         if staged and blobs and blobs[0].id == staged.blob and loss.kind != "staged":  # only what was unstaged went
             base, loss = blobs[0], loss._replace(kind="change", file=version.file._replace(base=staged.blob))
+        if _is_in_git(store, version, [base, *blobs]):
+            continue
         lines = _missing_lines(store, version, base, blobs)
-        if lines is None and not (loss.how == "overwrite" and taken[version.step][0].is_held):
+        if lines is None and loss.fate != "edited":  # of which only the order or a repeated line may have gone
             continue
         target = moves.target(version) if loss.left is None else ""
         if target in replaced:  # restoring that file would take this one's content away
@@ -43,6 +45,11 @@ def without_survivors(
         elif not target or (first_lost.get(target, math.inf) <= version.step and not os.path.lexists(target)):
             losses.append(loss._replace(lines=lines or 0))  # or it was moved over another file, and then went too
     return losses
+
+
+def _is_in_git(store: Store, version: Version, blobs: list[Blob]) -> bool:
+    ids = {blob.id for blob in blobs if blob.id and version.file.content}
+    return any(is_blob(store.content_path(version.file.content), one) for one in ids)
 
 
 def _missing_lines(store: Store, version: Version, base: Blob, blobs: list[Blob]) -> int | None:
@@ -53,10 +60,6 @@ def _missing_lines(store: Store, version: Version, base: Blob, blobs: list[Blob]
         return 0
     if (content := store.content(version.file)) is None:
         return None if any(blob.id and blob.id != base.id for blob in blobs) else 0
-    if any(
-        is_blob(store.content_path(version.file.content), one) for one in {blob.id for blob in (base, *blobs)} if one
-    ):
-        return None
     missing = min((missing_work(base.content, content, other) for other in others), key=len)
     return line_count(missing) if missing and difference(base.content, content) else None
 

@@ -37,17 +37,12 @@ class StoredVersion(NamedTuple):
 
 
 def versions_of(store: Store, path: str) -> list[StoredVersion]:
-    """Returns each content once, newest first. A version with no content is one that was only listed."""
+    """Returns the versions, newest first. A content may recur, and a version that was only listed has none."""
     rows = store.index.rows(_WITH_ITS_LAST_COPY, os.fsencode(path))
     files = decode_files([row[0] for row in rows], [row[1] for row in rows])
     seen = [StoredVersion(path, file, row[3], row[4], row[2] == "staged") for row, file in zip(rows, files) if file]
-    newest: dict[str, StoredVersion] = {}
-    for version in sorted(
-        (*seen, *_in_losses(store, path, {one.file.content for one in seen})),
-        key=lambda one: (-one.seen, one.is_staged),
-    ):
-        newest.setdefault(version.file.content, version)
-    return list(newest.values())
+    in_losses = _in_losses(store, path, {one.file.content for one in seen})
+    return sorted((*seen, *in_losses), key=lambda one: (-one.seen, one.is_staged))
 
 
 def paths_below(store: Store, folder: str) -> list[str]:

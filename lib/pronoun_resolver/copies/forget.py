@@ -5,9 +5,12 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 
+from .databases import all_parts
+from .dialogs import ABANDONED_SECONDS
 from .index import DAMAGED_PREFIX
 from .layout import FOLDERS, INDEX, LABELS, LOCK, NO_LOCKS, OLD_NAMES, OLD_SECRETS, RECENT, SWEEP_LOCK
 from .records import StoredTurn
@@ -17,18 +20,22 @@ from .writer import Writer, remove
 _EMPTY = hashlib.sha256().hexdigest()  # it gives nothing away, and many files share it
 _SEEN_BY_ANOTHER = """SELECT 1 FROM spans WHERE version = ? AND EXISTS (
     SELECT 1 FROM turns CROSS JOIN copies ON turn = turns.id
-    WHERE ended IS NULL AND turn != ? AND copies.timeline = spans.timeline AND copies.id >= since AND copies.id < until
+    WHERE ended IS NULL AND turn != ? AND active > ?
+    AND copies.timeline = spans.timeline AND copies.id >= since AND copies.id < until
 )"""
 
 
 def drop_untouched_secrets(writer: Writer, turn: StoredTurn) -> None:
     """Deletes the copies of the secrets that a turn left as they were, unless a dialog or another turn needs them."""
     needed = {loss.content for loss in (*turn.lost, *turn.changed)}
-    needed.update(_named_contents(writer.store, turn) if turn.ended is None else ())
+    lately = time.time() - ABANDONED_SECONDS  # or two abandoned turns would spare a secret for each other
     for timeline, ids in ids_by_timeline(turn.copies).items():
         secrets = writer.store.spans_seen_by(timeline, ids, """content != '' AND instr(record, '"is_secret":true')""")
+        if secrets:
+            needed.update(_promised(writer.store, "" if turn.ended is None else turn.id))
         untouched = [span.version for span in secrets if span.file.content not in needed and _is_untouched(span)]
-        delete_versions(writer, [one for one in untouched if not writer.index.rows(_SEEN_BY_ANOTHER, one, turn.id)])
+        unwatched = [one for one in untouched if not writer.index.rows(_SEEN_BY_ANOTHER, one, turn.id, lately)]
+        delete_versions(writer, unwatched)
     if os.path.isdir(folder := writer.store.path(OLD_SECRETS, turn.id)):
         shutil.rmtree(folder)
 
@@ -141,7 +148,7 @@ def _promised(store: Store, forgotten_turn: str = "") -> dict[str, set[str]]:
 def _named_contents(store: Store, turn: StoredTurn) -> set[str]:
     """Returns the contents that the turn's calls were about to destroy."""
     snapshots = [snapshot for _, snapshot in store.taken(turn.copies)]
-    named = {name for snapshot in snapshots for name in snapshot.named}
+    named = {part for snapshot in snapshots for name in snapshot.named for part in all_parts(name)}
     files = (file for one in snapshots for path, file in (*one.files.items(), *one.staged.items()) if path in named)
     return {*(file.content for file in files), *(pack for one in snapshots for pack in one.packs.values())} - {""}
 

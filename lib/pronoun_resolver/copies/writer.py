@@ -52,6 +52,7 @@ class Writer:
         self._outgoing: list[str] = []
 
     def __enter__(self) -> Writer:
+        is_new = not os.path.isdir(self.store.directory)
         self._make_folders()
         self._lock = LockedFile(self.store.path(LOCK), self._patience)
         try:
@@ -59,6 +60,8 @@ class Writer:
                 raise TimeoutError(f"another process is using {self.store.directory}")
             self._allow_for_a_disk_without_locks()
             self._open()
+            if is_new:  # so there is nothing to sweep yet
+                self.index.rows("UPDATE totals SET swept = ?", time.time())
         except BaseException:
             self.index.close()
             self._lock.close()

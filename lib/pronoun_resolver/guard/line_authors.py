@@ -125,9 +125,10 @@ class Authors:
             added: self.person[added] for line in lines if line[0] == "-" and (added := f"+{line[1:]}") in self.person
         }
         words = {word for line in removed for word in _WORD.findall(line)}
+        latest = max(removed.values(), default=0)
         for line in lines if words else ():
             if line[0] == "+" and (its_words := _WORD.findall(line)) and words.issuperset(its_words):
-                self.person.setdefault(line, max(removed.values()))
+                self.person.setdefault(line, latest)
 
     def _author(self, state: FileState, appears: bool) -> dict[str, float]:
         """Returns the lines of whoever made the part of a change that no recorded edit explains."""

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import os
 import time
-from contextlib import suppress
 
 from ..client.payload import Payload
 from ..client.user_options import guard_setting
-from ..runtime.regular_file import open_to_read
 from ..shell.effects import WRITE, Action, Overwrite, Unknown, may_destroy
 from .runner import ignore_faults, run_hook
 
@@ -59,9 +57,8 @@ def _needs_a_copy(payload: Payload, actions: list[Action]) -> bool:
 
 
 def _only_adds(path: str, text: str) -> bool:
-    """Tells whether the text keeps every line of the file, in order."""
-    with suppress(OSError, ValueError), open_to_read(path) as file:
-        old = file.read(2 * len(text.encode()) + 1).decode()
-        remaining = iter(text.splitlines())
-        return not file.read(1) and all(line in remaining for line in old.splitlines())
-    return False
+    """Tells whether the text keeps every line of the file. One that can't be read may lose some."""
+    from ..workspace.contents import content_of, keeps_every_line
+
+    old = content_of(path)
+    return bool(old) and keeps_every_line(old, text.encode("utf-8", "replace"))

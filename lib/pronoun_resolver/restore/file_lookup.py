@@ -75,11 +75,12 @@ class FileLookup:
             raise ValueError(f"no turn has the id {name}, and no file of that name is stored")
         return self._all_at(fitting[0])
 
-    def contents_of_other_projects(self, paths: list[str]) -> set[str]:
-        """Returns the contents that another project had at these paths, before or after this one."""
+    def own_and_other_contents(self, paths: list[str]) -> tuple[set[str], set[str]]:
+        """Returns the contents that this project had at these paths, and those that another one had there."""
         others = self._work.turns_of_other_projects
-        versions = (version for path in paths if others for version in versions_of(self._store, path))
-        return {version.file.content for version in versions if version.turn in others}
+        versions = [version for path in paths for version in versions_of(self._store, path)]
+        own = {version.file.content for version in versions if version.turn not in others}
+        return own - {""}, {version.file.content for version in versions if version.turn in others}
 
     def why_no_copy(self, name: str, found: list[StoredFile]) -> str:
         path = self.places(name)[0]

@@ -177,7 +177,8 @@ class _Planner:
         """Returns the branch that a file was copied on, if the project is now on another. Ignored files have none."""
         copy = self._turn.copy_at(loss.copied)
         is_on_a_branch = file.root == self._turn.project and not file.is_ignored and not _git_folder_of(loss.name)
-        is_in_place = not self._destination.folder and os.path.lexists(os.path.join(self._project, ".git"))
+        has_a_repository = bool(self._project) and os.path.lexists(os.path.join(self._project, ".git"))
+        is_in_place = has_a_repository and not self._destination.folder
         return copy.branch if copy and is_on_a_branch and is_in_place and copy.branch != self._branch else ""
 
     def _is_as_the_turn_left_it(self, loss: Loss, path: str) -> bool:

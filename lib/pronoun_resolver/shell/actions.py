@@ -19,7 +19,7 @@ from .run import Run
 _PRINTING_OLD_CONTENT = (["git", "show"], ["git", "cat-file"])
 _CLIENTS_WORKTREE = r".*[/\\]\.claude[/\\]worktrees[/\\]([^/\\]+)"
 _HANDED_ON = r"(?<![\w.-])(?:rm|unlink|shred|rimraf|mv|cp|truncate|checkout|restore|reset|clean|-delete)(?![\w./-])"
-_CHANGING_FOLDER = frozenset(("cd", "pushd", "popd"))
+_CHANGING_FOLDER = r"(?<![\w./-])(?:cd|pushd|popd)(?![\w./-])"
 _READERS: dict[str, Callable[[Run, Arguments], Iterable[Effect]]] = {
     **file_effects.READERS,
     **git_effects.READERS,
@@ -38,7 +38,8 @@ def has_sure_paths(command: str) -> bool:
     for place, step in enumerate(steps_of(command)):
         is_variable = any(word.startswith(("~+", "~-")) or "$" in word for word in (*step.words, *step.outputs))
         is_sure_to_last = place == 0 and step.operator not in ("&", "|")
-        if is_variable or (not is_sure_to_last and not _CHANGING_FOLDER.isdisjoint(step.words)):
+        unsure = step.words[1:] if is_sure_to_last else step.words  # a word may be a script, as after `bash -c`
+        if is_variable or any(re.search(_CHANGING_FOLDER, word) for word in unsure):
             return False
     return True
 

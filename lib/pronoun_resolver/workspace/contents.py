@@ -103,6 +103,12 @@ def missing_work(base: bytes, version: bytes, other: bytes) -> set[str]:
     return difference(base, version) - (difference(base, other) - {OPAQUE})
 
 
+def keeps_every_line(old: bytes, new: bytes) -> bool:
+    """Tells whether the new content has all the lines of the old one, in their order."""
+    remaining = iter(new.splitlines())
+    return TOO_LARGE not in (old, new) and all(line in remaining for line in old.splitlines())
+
+
 def line_count(lines: Iterable[str]) -> int:
     """Counts the lines of a difference. One that was changed is both removed and added, and counts once."""
     marks = Counter(line[0] for line in lines)

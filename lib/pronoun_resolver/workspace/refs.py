@@ -27,13 +27,16 @@ class FileChange(NamedTuple):
 
 def read_refs(history: Git) -> dict[str, str]:
     """Returns each ref's commit. A stash is listed by its id, since its number changes, with the newest first."""
-    rows = history.ask("for-each-ref", "--format=%(refname) %(objectname)").splitlines()
+    listing = history.start("worktree", "list", "--porcelain")  # which runs beside the next question
+    try:
+        rows = history.ask("for-each-ref", "--format=%(refname) %(objectname)").splitlines()
+    finally:
+        worktrees = os.fsdecode(history.finish(listing, may_fail=True))
     refs = {name: commit for name, _, commit in (row.rpartition(" ") for row in rows)}
     if refs.pop("refs/stash", None):
         stashes = history.ask("log", "-g", "--no-patch", "--format=%H", "refs/stash", "--", may_fail=True).split()
         refs.update((STASHES + commit, commit) for commit in stashes)
-    heads = _DETACHED_HEAD.findall(history.ask("worktree", "list", "--porcelain", may_fail=True))
-    refs.update((DETACHED + commit, commit) for commit in heads)
+    refs.update((DETACHED + commit, commit) for commit in _DETACHED_HEAD.findall(worktrees))
     return refs
 
 
