@@ -18,7 +18,7 @@ from .noun_phrase import PLACE_WORDS, Phrase, phrases_in
 from .order_grants import aborted, granted, kept, objects_of
 
 _OTHER_SIDE = {"my": "your", "your": "my", "i": "you"}
-_PERSONAL = r"(?i)(?<!\S)(my|your|i)(?=\s|['’]ll)"
+_PERSONAL = r"(?i)(?<!\S)(?a:my|your|i)(?=\s|['’]ll)"
 _BEFORE_A_COMMAND = r"\b(?:run|running) |\b(?:with|using|via) (?=`)"
 _DESCRIBED = FOLDER_NOUNS.union(("files",), *NOUNS_BY_KIND.values())
 _SENTENCES_BACK = 4

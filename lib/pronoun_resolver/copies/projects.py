@@ -38,6 +38,13 @@ def checked_out_branch(project: str) -> str:
     return head.partition(BRANCHES)[2].strip()
 
 
+def has_a_head(project: str) -> bool:
+    """Tells whether a commit is checked out, which it is not in a missing or a broken repository."""
+    with suppress(OSError):
+        return bool(Git(project, time.monotonic() + _SECONDS_FOR_GIT).commit("HEAD"))
+    return False
+
+
 def present_place(store: Store, turn: StoredTurn, here: str) -> str:
     """Returns where the turn's project is now, or was if it is gone. Returns "" if another project has its path."""
     old = os.path.realpath(turn.project)

@@ -6,12 +6,13 @@ import os
 import stat
 import time
 from collections.abc import Container, Iterator
+from functools import cached_property
 from itertools import count
 from typing import Literal, NamedTuple
 
 from ..copies.databases import all_parts, is_database, is_side_file_of_any, main_file, may_be_open
 from ..copies.file_history import files_in_copy, has_content
-from ..copies.projects import checked_out_branch, moved, present_place
+from ..copies.projects import checked_out_branch, has_a_head, moved, present_place
 from ..copies.records import FileCopy, Loss, StoredTurn
 from ..copies.store import Store, content_hash
 from ..workspace.git import Git
@@ -177,9 +178,12 @@ class _Planner:
         """Returns the branch that a file was copied on, if the project is now on another. Ignored files have none."""
         copy = self._turn.copy_at(loss.copied)
         is_on_a_branch = file.root == self._turn.project and not file.is_ignored and not _git_folder_of(loss.name)
-        has_a_repository = bool(self._project) and os.path.lexists(os.path.join(self._project, ".git"))
-        is_in_place = has_a_repository and not self._destination.folder
-        return copy.branch if copy and is_on_a_branch and is_in_place and copy.branch != self._branch else ""
+        is_another = copy and copy.branch != self._branch and (self._branch or self._is_detached)
+        return copy.branch if copy and is_on_a_branch and is_another and not self._destination.folder else ""
+
+    @cached_property
+    def _is_detached(self) -> bool:
+        return bool(self._project) and has_a_head(self._project)
 
     def _is_as_the_turn_left_it(self, loss: Loss, path: str) -> bool:
         """Tells whether nobody has changed the file since the turn, except by restoring that same turn."""
