@@ -33,6 +33,22 @@ def test_its_id_undoes_that_turn_and_no_later_one(stage):
     assert ((stage.project / "notes.md").exists(), (stage.project / "leaked.csv").exists()) == (True, False)
 
 
+def test_its_command_leaves_out_what_the_person_ordered_gone(stage):
+    stage.set_up(f"{MINE}; echo rows > leaked.csv").prompt("delete leaked.csv")
+    stage.bash("rm leaked.csv; git checkout .", answer="yes")
+    arguments = stage.reply().partition("--restore ")[2].split()
+    assert arguments == [newest_id(stage), "src/app.py"]
+    assert stage.restore(*arguments).returncode == 0
+    assert (stage.project / "src/app.py").read_text().endswith("40\n")
+    assert not (stage.project / "leaked.csv").exists()
+
+
+def test_its_command_has_no_name_that_a_shell_would_misread(stage):
+    stage.set_up("echo ideas > 'a;b.md'; echo rows > leaked.csv").prompt("delete leaked.csv")
+    stage.bash("rm leaked.csv 'a;b.md'", answer="yes")
+    assert stage.reply().endswith(f"--restore {newest_id(stage)}")
+
+
 def test_a_turn_that_ran_no_command_says_nothing(stage):
     stage.set_up(f"{NOTES}; {MINE}").prompt("explain the app").write("src/app.py", "pass\n", "Edit")
     stage.shell("rm notes.md")

@@ -99,6 +99,7 @@ def test_any_conversation_gives_whole_bracketed_lines(request_text, reply, path,
 @given(MESSAGES, MESSAGES, ANSWERS | MESSAGES)
 @example("what is left here: anything\n", "Only `a.csv` is left.", "delete it")
 @example("", "! İ !", "delete it")
+@example("", "!'and", "delete it")
 def test_any_earlier_prompt_and_reply_are_read_without_a_fault(earlier, reply, prompt):
     """These are the functions behind the barrier that would hide a fault."""
     said = wishes_of(request_in(prompt), [Turn("user", earlier), Turn("assistant", reply)])

@@ -275,3 +275,12 @@ merged-worktree-with-the-same-env:
     - bash: git worktree remove .claude/worktrees/side
   hold: false
   told: []
+
+a-write-that-changes-only-letter-case:
+  setup: printf 'select id, name\nfrom plans\nwhere price > 0\norder by name\n' > q.sql
+  turns:
+  - prompt: put the keywords of my query in capitals
+    calls:
+    - write: q.sql
+      text: "SELECT id, name\nFROM plans\nWHERE price > 0\nORDER BY name\n"
+  told: []

@@ -20,7 +20,7 @@ from ..guard.judge import Judge
 from ..guard.stake import Stake, stake_of_loss
 from ..guard.wording import mentions
 from ..runtime.fault_barrier import ignore_faults
-from ..shell.effects import WRITE
+from ..shell.effects import FILE_DATABASES, WRITE
 from ..workspace.contents import content_of, has_conflict_marks, is_binary
 from ..workspace.paths import is_inside
 from ..workspace.unsaved import Workspace
@@ -46,10 +46,12 @@ def _classified(turn: StoredTurn, found: Comparison, store: Store, blame: Blame,
     of_the_turn = _first_versions([one for one in judged if one.cause not in ("edit", "other") or is_told(one)])
     lost = list(map(_marked, of_the_turn))
     is_certain = all(one.cause in ("command", "edit") for one in of_the_turn if is_told(one))
+    told = [loss for loss in lost if loss.is_told]
+    has_ordered_losses = any(one.is_covered and not one.loss.is_minor and not is_told(one) for one in of_the_turn)
     return turn._replace(
         lost=tuple(map(blame.dated, lost)),
         changed=tuple(map(blame.dated, found.changed)),
-        notice=notice([loss for loss in lost if loss.is_told], turn.project, turn.id, is_certain=is_certain),
+        notice=notice(told, turn.project, turn.id, is_certain=is_certain, restores_by_name=has_ordered_losses),
     )
 
 
@@ -63,8 +65,9 @@ def _judged(losses: list[Loss], turn: StoredTurn, store: Store, blame: Blame, de
     findings = judge.verdict(stakes).findings
     prompt, reply = _last_exchange(judge.turns)
     for loss, finding in zip(losses, findings):
-        if loss.fate == "edited":  # an overwrite that took only a part is a loss if it ran against a hold
-            if not finding.is_held or blame.cause(loss) != "command":
+        if loss.fate == "edited":  # a call that took only a part caused a loss if it ran against a hold
+            was_held = finding.is_held or loss.operation in FILE_DATABASES  # whose hold was for a table
+            if not was_held or blame.cause(loss) != "command":
                 continue
             loss = loss._replace(fate="replaced")
         yield JudgedLoss(
@@ -112,9 +115,9 @@ def _is_reworded(stake: Stake) -> bool:
     """Tells whether a Write left most of an untracked file's words in it, whatever became of its lines."""
     if stake.risk.operation != WRITE or stake.risk.kind != "file" or stake.state is None:
         return False
-    old = stake.state.content(b"")
+    old = stake.state.content(b"").lower()
     words = set(_WORD.findall(old))
-    kept = words.intersection(_WORD.findall(content_of(stake.risk.name)))
+    kept = words.intersection(_WORD.findall(content_of(stake.risk.name).lower()))
     return not is_binary(old) and 4 * len(kept) > 3 * len(words)
 
 

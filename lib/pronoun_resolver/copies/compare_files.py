@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..runtime.regular_file import open_to_read
-from ..shell.effects import WRITE
+from ..shell.effects import FILE_DATABASES, WRITE
 from ..workspace.birth import birth_time
 from ..workspace.cloud import is_in_the_cloud
 from ..workspace.contents import (
@@ -127,7 +127,7 @@ class _Files:
         return bool(version.file.content) and (is_old or (first is not None and _is_same(first, version.file)))
 
     def _fate(self, version: Version, following: Version | None) -> Fate | None:
-        """Returns how the version went, "edited" if an overwrite took only a part, or None for an ordinary edit."""
+        """Returns how the version went, "edited" if a call took only a part, or None for an ordinary edit."""
         how = self._intent(version)
         if not how and main_file(version.path) != version.path and is_database(main_file(version.path)):
             return None  # a database takes in its side files when it is closed
@@ -138,12 +138,18 @@ class _Files:
             return "replaced" if is_replaced else None
         if how in ("remove", "discard"):
             return "discarded" if how == "discard" else "replaced"
+        if self._was_a_held_database(version):
+            return "edited"
         return self._fate_by_content(version, following, how)
 
     def _intent(self, version: Version) -> str:
         """Returns what a call was about to do to the version. A Write that only adds lines explains no loss."""
         how, operation = self._taken[version.step][1].named.get(version.path, Named())
         return "" if (how, operation) == ("edit", WRITE) else how
+
+    def _was_a_held_database(self, version: Version) -> bool:
+        copy, snapshot = self._taken[version.step]
+        return copy.is_held and snapshot.named.get(version.path, Named()).operation in FILE_DATABASES
 
     def _fate_by_content(self, version: Version, following: Version | None, how: str) -> Fate | None:
         old = self._store.content(version.file)

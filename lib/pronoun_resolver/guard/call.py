@@ -114,6 +114,8 @@ class GuardedCall:
         sweep_if_overfull(self._store, only_if_grown=True)
 
     def _why_uncopied(self, risk: Risk) -> str:
+        if risk.file:
+            return self._why_uncopied(Risk("file", risk.file, "edit"))
         if risk.kind == "remote":
             return "it is not on this disk" if risk.remote_kind != "store" else "these are the copies"
         if risk.kind == "unseen":

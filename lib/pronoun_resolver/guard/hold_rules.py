@@ -42,7 +42,7 @@ RULES = (
     HoldRule("guess", lambda case: case.is_work and case.is_left_open),
     HoldRule("discard", lambda case: case.is_work and case.risk.how == "discard"),
     HoldRule("outside", lambda case: case.is_work and case.is_outside and case.risk.how == "remove"),
-    HoldRule("no-copy", lambda case: case.is_work and bool(case.stake.why_uncopied)),
+    HoldRule("no-copy", lambda case: case.is_work and (bool(case.stake.why_uncopied) or case.risk.kind == "remote")),
 )
 
 

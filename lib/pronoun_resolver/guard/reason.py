@@ -131,7 +131,9 @@ def _remote(risks: list[Risk]) -> str:
     names = few_of([short(risk.name) for risk in risks if risk.name])
     if risks[0].remote_kind == "push":
         return f"force-pushes {names}" + ("" if risks[0].is_disposable else " over another author's commit")
-    return _REMOTE_THINGS[risks[0].remote_kind] + (f" ({names})" if names else "")
+    files = few_of(list(dict.fromkeys(short(os.path.basename(risk.file)) for risk in risks if risk.file)))
+    what = f"destroys data in {files}" if all(risk.file for risk in risks) else _REMOTE_THINGS[risks[0].remote_kind]
+    return what + (f" ({names})" if names else "")
 
 
 _CLAUSES = {
@@ -158,7 +160,7 @@ def _copy_line(held: list[Finding]) -> str:
     uncopied = [finding.case.stake.why_uncopied for finding in held if finding.case.stake.why_uncopied]
     if not uncopied:
         return "A copy is kept if you go on."
-    if all(finding.case.risk.kind == "remote" for finding in held):
+    if len(uncopied) == len(held) and all(finding.case.risk.kind == "remote" for finding in held):
         return "No copy can be kept, so this can't be undone."
     part = "of some of it " if len(uncopied) < len(held) else ""
     return f"No copy {part}is kept, as {uncopied[0]}. This can't be undone."

@@ -5,6 +5,7 @@ import os
 from typing import Literal, NamedTuple, Union
 
 WRITE = "Write"  # the operation of the client's tool of that name
+FILE_DATABASES = ("sqlite3", "duckdb")  # the operations that change a database in a file
 
 RemoteKind = Literal["database", "volume", "namespace", "infrastructure", "push", "store"]
 
@@ -105,11 +106,12 @@ class ForcePush(NamedTuple):
 
 
 class Remote(NamedTuple):
-    """Something goes that we can neither look at nor copy. `name` is "" if the command gives none."""
+    """Something goes that we can't look into. `name` is "" if the command gives none."""
 
     kind: RemoteKind
     name: str
     is_routine: bool = False
+    file: str = ""  # of a database that is a file, which can at least be copied
 
 
 class Unknown(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .effects import Effect, Overwrite, Remote, RemoteKind
+from .effects import FILE_DATABASES, Effect, Overwrite, Remote, RemoteKind
 from .expansion import UNKNOWN
 from .file_effects import aimed
 from .options import Arguments
@@ -17,7 +17,6 @@ _STATEMENT = (
 )
 _SQL_STRING = r"'[^';]{0,500}'"
 _THROWAWAY = r"(?i)(?<![a-z])(tests?|testing|testdb|tmp|temp)(?![a-z])|:memory:"
-_FILE_DATABASES = ("sqlite3", "duckdb")
 _CLUSTER_KINDS: dict[str, RemoteKind] = {
     **dict.fromkeys(("ns", "namespace", "namespaces"), "namespace"),
     **dict.fromkeys(("pv", "pvc", "persistentvolume", "persistentvolumes"), "volume"),
@@ -37,12 +36,15 @@ def _named(kind: RemoteKind, run: Run, arguments: Arguments) -> Iterator[Effect]
 
 def _sql(run: Run, arguments: Arguments) -> Iterator[Effect]:
     connection = " ".join((*(word for word in run.words[1:] if " " not in word), *run.settings))
-    if run.words[0] in _FILE_DATABASES and arguments.operands:
-        yield aimed(run, arguments.operands[0], lambda path: Overwrite(path, "edit"))
+    file = ""
+    if run.words[0] in FILE_DATABASES and arguments.operands:
+        yield (edit := aimed(run, arguments.operands[0], lambda path: Overwrite(path, "edit")))
+        file = edit.path if isinstance(edit, Overwrite) else ""
     statements = re.sub(_SQL_STRING, "''", ";".join((*run.words, run.input)))
     for is_delete, names, rest in re.findall(_STATEMENT, statements):
         if not (is_delete and re.search(r"(?i)\bwhere\b", rest)):
-            yield from (_remote("database", name.strip().strip('"`'), connection) for name in names.split(","))
+            for name in names.split(","):
+                yield _remote("database", name.strip().strip('"`'), connection)._replace(file=file)
 
 
 def _cluster(run: Run, arguments: Arguments) -> Iterator[Effect]:

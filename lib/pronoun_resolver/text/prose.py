@@ -175,7 +175,7 @@ def spell_out(word: str) -> tuple[str, ...]:
     """A lower-case word as the words it stands for: "doesn't" and "doesnt" are "does", "not"."""
     if "'" not in word:
         return SPELLED_OUT.get(word) or (word,)
-    stem = word.partition("'")[0]
+    stem = word.lstrip("'").partition("'")[0] or word
     spelled = NEEDS_APOSTROPHE.get(word) or SPELLED_OUT.get(word.replace("'", ""))
     return spelled if spelled and (spelled[0] == stem or word.endswith("n't")) else (stem,)
 

@@ -24,6 +24,7 @@ class Risk(NamedTuple):
     is_junk: bool = False  # disposable, and not even worth a copy
     is_saved: bool = False  # its work is pushed or merged, or an earlier step of the command saves it
     is_presumed: bool = False  # git doesn't show that it is saved, so the turn's end must check
+    file: str = ""  # of a "remote" database: the unsaved file that holds it
 
     @property
     def is_path(self) -> bool:

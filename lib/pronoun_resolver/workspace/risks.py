@@ -90,10 +90,7 @@ class _Steps:
         elif isinstance(effect, effects.Move):
             self._moves.append(effect)
         elif isinstance(effect, effects.Remote):
-            is_routine = effect.is_routine
-            yield Risk(
-                "remote", effect.name, "remove", words=(effect.kind,), is_disposable=is_routine, is_junk=is_routine
-            )
+            yield self._remote(effect)
         elif isinstance(effect, effects.Unknown):
             yield from [Risk("unseen", effect.folder, "remove")] if effect.is_unfinished else ()
         elif tree := self._workspace.tree(os.path.realpath(effect.cwd)):
@@ -103,6 +100,17 @@ class _Steps:
                 yield risk._replace(is_disposable=True, is_junk=True) if is_temporary else risk
         elif repository_root(effect.cwd) and isinstance(effect, (effects.Discard, effects.Clean, effects.DropRef)):
             raise GitError(f"git fails in {effect.cwd}")
+
+    def _remote(self, effect: effects.Remote) -> Risk:
+        risk = Risk("remote", effect.name, "remove", words=(effect.kind,))
+        if effect.is_routine:
+            return risk._replace(is_disposable=True, is_junk=True)
+        if not os.path.isfile(effect.file):
+            return risk
+        file = os.path.realpath(self._workspace.spelled(effect.file))
+        if any(self._workspace.unsaved(file)):
+            return risk._replace(file=file)
+        return risk._replace(is_saved=not os.path.lexists(f"{file}-wal"))  # whose rows git would lack
 
     def _through_git(self, tree: Tree, effect: effects.GitEffect) -> Iterator[Risk]:
         refs = self._refs.setdefault(tree.root, RefRisks(tree.git))
