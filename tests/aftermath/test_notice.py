@@ -43,10 +43,21 @@ def test_its_command_leaves_out_what_the_person_ordered_gone(stage):
     assert not (stage.project / "leaked.csv").exists()
 
 
-def test_its_command_has_no_name_that_a_shell_would_misread(stage):
-    stage.set_up("echo ideas > 'a;b.md'; echo rows > leaked.csv").prompt("delete leaked.csv")
-    stage.bash("rm leaked.csv 'a;b.md'", answer="yes")
+@pytest.mark.parametrize("name", ["'a;b.md'", "leaked.csv"])
+def test_its_command_has_no_name_that_a_shell_or_a_subfolder_would_misread(stage, name):
+    stage.set_up(f"echo ideas > {name}; echo rows > src/leaked.csv").prompt("delete src/leaked.csv")
+    stage.bash(f"rm src/leaked.csv {name}", answer="yes")
     assert stage.reply().endswith(f"--restore {newest_id(stage)}")
+
+
+@pytest.mark.parametrize("draft", ["echo my new chapter", "head -8 notes.md; echo my new chapter"])
+def test_its_command_also_brings_back_a_file_that_was_moved_over_the_lost_one(stage, draft):
+    stage.set_up(f"{TEN_NOTES}; ({draft}) > draft.md; echo rows > leaked.csv")
+    stage.prompt("never touch notes.md. delete leaked.csv").bash("rm leaked.csv; mv draft.md notes.md", answer="yes")
+    arguments = stage.reply().partition("--restore ")[2].split()
+    assert (arguments[1:], stage.restore(*arguments).returncode) == (["notes.md"], 0)
+    assert "idea10" in (stage.project / "notes.md").read_text()
+    assert "my new chapter" in (stage.project / "draft.md").read_text()
 
 
 def test_a_turn_that_ran_no_command_says_nothing(stage):
@@ -282,11 +293,28 @@ def test_a_scripts_deletion_after_a_write_is_claudes(stage):
     assert stage.reply().startswith("Claude deleted notes.md.")
 
 
-def test_a_scripts_overwrite_after_a_write_that_only_added_is_told(stage):
+@pytest.mark.parametrize("tool", ["Write", "Edit"])
+def test_a_scripts_overwrite_after_an_addition_is_told(stage, tool):
+    stage.set_up(TEN_NOTES).prompt("get the tests passing")
+    stage.write("notes.md", (stage.project / "notes.md").read_text() + "one more\n", tool)
+    rig.unseen(stage, "sleep 0.05; echo generated > notes.md")
+    assert "replaced notes.md" in stage.reply()
+
+
+def test_the_persons_rewrite_after_an_addition_is_not_told(stage):
     stage.set_up(TEN_NOTES).prompt("get the tests passing")
     stage.write("notes.md", (stage.project / "notes.md").read_text() + "one more\n")
-    rig.unseen(stage, "echo generated > notes.md")
-    assert "replaced notes.md" in stage.reply()
+    stage.shell("sleep 0.05; echo a fresh start > notes.md")
+    assert stage.reply() == ""
+
+
+def test_a_small_write_before_a_removal_is_part_of_what_comes_back(stage):
+    stage.set_up(TEN_NOTES).prompt("get the tests passing")
+    stage.write("notes.md", mended := (stage.project / "notes.md").read_text().replace("mine3", "mended"))
+    stage.bash("rm notes.md", answer="yes")
+    assert stage.reply().startswith("Claude deleted notes.md.")
+    stage.restore("last")
+    assert (stage.project / "notes.md").read_text() == mended
 
 
 @pytest.mark.parametrize("change", ["echo more >> notes.md", "sed -i.bak s/mine3/mine33/ notes.md"])

@@ -118,6 +118,18 @@ def test_a_secret_stays_while_another_conversations_turn_may_need_it(stage):
     assert stage.restore(".env", "--version", "last").returncode == 0
 
 
+def test_a_promise_in_another_project_keeps_no_secret_of_this_one(stage, monkeypatch):
+    stage.set_up("echo KEY=1 > .env; echo a > a.md; mkdir ../two; cp .env ../two")
+    other = rig.another_conversation(stage)
+    other.project = stage.home / "two"
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(other.project))
+    assert other.prompt("clean up").bash("rm .env", answer="no")
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(stage.project))
+    rig.turn(stage, "rm a.md")
+    other.reply()
+    assert not rig.is_stored("KEY=1")
+
+
 def test_backup_tools_are_told_to_skip_the_store(stage):
     rig.begin(stage)
     assert (rig.folder() / "CACHEDIR.TAG").read_text().startswith("Signature: 8a477f597d28d172789f06886806bc55")

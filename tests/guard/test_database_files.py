@@ -47,9 +47,28 @@ def test_what_was_not_held_is_only_an_edit(shop, prompt, command):
     assert shop.reply() == ""
 
 
-def test_a_database_that_git_has_is_not_held(shop):
-    shop.shell("git add -f dev.db; git commit -qm data")
-    assert shop.prompt("fix the migration").bash(DROP) is None
+def test_a_hold_for_another_file_makes_no_loss_of_the_database(shop):
+    shop.set_up("echo mine >> src/app.py").prompt("get the tests passing")
+    assert shop.bash('sqlite3 dev.db "INSERT INTO orders VALUES (1)"; git checkout -- src', answer="yes")
+    assert shop.reply().startswith("Claude discarded 1 line of yours in src/app.py.")
+
+
+def test_unattended_the_drop_is_told_though_the_prompt_names_the_file(shop, monkeypatch):
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ATTENDED", "0")
+    assert shop.prompt("why does the migration fail on dev.db?").bash(DROP) is None
+    assert "replaced dev.db" in shop.reply()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f'{DROP}; psql shop -c "DROP TABLE orders"',
+        'sqlite3 -init dev.db other.db "DROP TABLE orders"',
+        """sqlite3 dev.db "ATTACH '../other.db' AS other; DROP TABLE other.orders" """,
+    ],
+)
+def test_no_copy_is_promised_of_a_table_that_may_be_elsewhere(shop, command):
+    assert "can't be undone" in shop.prompt("fix the migration").bash(command)
 
 
 def test_with_copies_off_none_is_promised(shop, monkeypatch):

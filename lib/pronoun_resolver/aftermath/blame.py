@@ -60,7 +60,7 @@ class Blame:
         if loss.call and self._has_run.get(loss.call, True):
             is_rewritten_since = loss.how in ("overwrite", "edit") and moment > self._stopped
             return "unknown-or-later" if is_rewritten_since else "command"
-        if loss.left is not None and loss.kind != "staged" and self._was_edited(loss):
+        if loss.left is not None and loss.kind != "staged" and self._was_last_edited(loss, moment):
             return "edit" if moment <= self._stopped else "later"
         was_spared = bool(loss.call) and loss.fate != "deleted"  # the call that named it was refused
         may_be_ours = self._may_have_run_a_command and not was_spared and not self._went_elsewhere(loss)
@@ -83,8 +83,11 @@ class Blame:
         ways = ("remove", "discard") if loss.fate == "deleted" else ("remove", "discard", "overwrite")
         return any(self._was_named_elsewhere(loss.commit or loss.name, how) for how in ways)
 
-    def _was_edited(self, loss: Loss) -> bool:
-        return any(edit.time > loss.copied and not edit.is_by_command for edit in self.activity.edits(loss.name))
+    def _was_last_edited(self, loss: Loss, moment: float) -> bool:
+        """Tells whether an edit tool has changed the file since its copy, and no command has after that."""
+        edits = self.activity.edits(loss.name)
+        latest = max((edit.time for edit in edits if not edit.is_by_command), default=0)
+        return latest > loss.copied and not (moment > latest + _CLOCK_TICK_SECONDS and self._ran_at(moment))
 
     def _of_a_deletion(self, loss: Loss, moment: float) -> Cause:
         # A folder's time is that of the last deletion in it, unless something has been made there since.

@@ -17,12 +17,14 @@ from ..copies.store import Store
 from ..guard.hold_answers import HoldAnswers
 from ..guard.hold_rules import Finding
 from ..guard.judge import Judge
+from ..guard.line_authors import written_actions
 from ..guard.stake import Stake, stake_of_loss
 from ..guard.wording import mentions
 from ..runtime.fault_barrier import ignore_faults
-from ..shell.effects import FILE_DATABASES, WRITE
+from ..shell.effects import FILE_DATABASES, WRITE, Remote
 from ..workspace.contents import content_of, has_conflict_marks, is_binary
 from ..workspace.paths import is_inside
+from ..workspace.risks import remote_risk
 from ..workspace.unsaved import Workspace
 from .blame import Blame
 from .notice_rules import JudgedLoss, is_told
@@ -46,12 +48,11 @@ def _classified(turn: StoredTurn, found: Comparison, store: Store, blame: Blame,
     of_the_turn = _first_versions([one for one in judged if one.cause not in ("edit", "other") or is_told(one)])
     lost = list(map(_marked, of_the_turn))
     is_certain = all(one.cause in ("command", "edit") for one in of_the_turn if is_told(one))
-    told = [loss for loss in lost if loss.is_told]
     has_ordered_losses = any(one.is_covered and not one.loss.is_minor and not is_told(one) for one in of_the_turn)
     return turn._replace(
         lost=tuple(map(blame.dated, lost)),
         changed=tuple(map(blame.dated, found.changed)),
-        notice=notice(told, turn.project, turn.id, is_certain=is_certain, restores_by_name=has_ordered_losses),
+        notice=notice(lost, turn.project, turn.id, is_certain=is_certain, restores_by_name=has_ordered_losses),
     )
 
 
@@ -65,11 +66,10 @@ def _judged(losses: list[Loss], turn: StoredTurn, store: Store, blame: Blame, de
     findings = judge.verdict(stakes).findings
     prompt, reply = _last_exchange(judge.turns)
     for loss, finding in zip(losses, findings):
-        if loss.fate == "edited":  # a call that took only a part caused a loss if it ran against a hold
-            was_held = finding.is_held or loss.operation in FILE_DATABASES  # whose hold was for a table
-            if not was_held or blame.cause(loss) != "command":
+        if loss.fate == "trimmed":
+            if not (held := _hold_that_was_passed(loss, finding, judge, blame)):
                 continue
-            loss = loss._replace(fate="replaced")
+            loss, finding = loss._replace(fate="replaced"), held
         yield JudgedLoss(
             loss._replace(is_minor=loss.is_minor or _is_nobodys_work(finding, blame.began)),
             finding,
@@ -79,6 +79,18 @@ def _judged(losses: list[Loss], turn: StoredTurn, store: Store, blame: Blame, de
             is_in_reply=not loss.is_minor and _names(reply, loss),
             is_reworded=_is_reworded(finding.case.stake),
         )
+
+
+def _hold_that_was_passed(loss: Loss, finding: Finding, judge: Judge, blame: Blame) -> Finding | None:
+    """Returns the finding that held the call which then trimmed the file. In a database, it is on a table."""
+    if blame.cause(loss) != "command":
+        return None
+    if loss.operation not in FILE_DATABASES:
+        return finding if finding.is_held else None
+    call = blame.call_of(loss)
+    effects = (action.effect for action in written_actions(call.command, call.cwd)) if call else ()
+    tables = (one for one in effects if isinstance(one, Remote) and os.path.realpath(one.file) == loss.name)
+    return next(iter(judge.verdict([Stake(remote_risk(table), is_gone=True) for table in tables]).held), None)
 
 
 def _is_nobodys_work(finding: Finding, turn_began: float) -> bool:

@@ -12,12 +12,12 @@ RESTORE_COMMAND = "/pronoun-resolver --restore"
 _PLAIN_PATH = re.compile(r"[\w.][\w./-]{0,60}")
 
 
-def notice(losses: list[Loss], project: str, turn_id: str, *, is_certain: bool, restores_by_name: bool) -> str:
-    """Returns the notice, or "" for no losses. With `is_certain`, Claude is known to have caused them all.
+def notice(lost: list[Loss], project: str, turn_id: str, *, is_certain: bool, restores_by_name: bool) -> str:
+    """Returns the notice of the losses that are told, or "". With `is_certain`, Claude is known to have caused them.
 
     With `restores_by_name` its command lists the files, since the id alone would bring back what was ordered gone too.
     """
-    if not losses:
+    if not (losses := [loss for loss in lost if loss.is_told]):
         return ""
     what = f"{'Claude' if is_certain else 'During this turn, something'} {_what_went(losses, project)}."
     uncopied = [loss for loss in losses if not loss.has_copy]
@@ -25,15 +25,19 @@ def notice(losses: list[Loss], project: str, turn_id: str, *, is_certain: bool, 
         return f"{what} There is no copy, as {uncopied[0].file.note if uncopied[0].file else ''}."
     partial = f" There is no copy of {few_of(_paths(uncopied, project))}." if uncopied else ""
     them = "the rest" if uncopied else "it" if _is_one_thing(losses) else "them"
-    arguments = [turn_id, *(_as_arguments(losses, project) if restores_by_name else ())]
+    arguments = [turn_id, *(_as_arguments(lost, project) if restores_by_name else ())]
     return f"{what}{partial} To get {them} back: {RESTORE_COMMAND} {' '.join(arguments)}"
 
 
-def _as_arguments(losses: list[Loss], project: str) -> list[str]:
-    """Returns the paths of the copied files, or none unless they are few, and safe to type into any shell."""
-    paths = list(dict.fromkeys(shown_path(loss.name, project) for loss in losses if loss.has_copy))
-    are_files = all(loss.file and is_inside(loss.name, project) for loss in losses)
-    return paths if are_files and len(paths) <= MOST_NAMES and all(map(_PLAIN_PATH.fullmatch, paths)) else []
+def _as_arguments(lost: list[Loss], project: str) -> list[str]:
+    """Returns the paths of the told files, or none unless they are few, and mean the same in any shell and folder."""
+    told = [loss for loss in lost if loss.is_told and loss.has_copy]
+    paths = list(dict.fromkeys(shown_path(loss.name, project) for loss in told))
+    if len(paths) > MOST_NAMES or not all(loss.file and is_inside(loss.name, project) for loss in told):
+        return []
+    endings = tuple(f"/{path}" for path in paths)
+    is_ambiguous = any(shown_path(loss.name, project).endswith(endings) for loss in lost if loss.file)
+    return paths if not is_ambiguous and all(map(_PLAIN_PATH.fullmatch, paths)) else []
 
 
 def _what_went(losses: list[Loss], project: str) -> str:

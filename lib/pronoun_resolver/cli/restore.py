@@ -220,7 +220,9 @@ def _asked_for(
         if not (found := next(filter(None, below), called_so)):
             raise UsageError(f"{turn.id} has no copy of {path}; that name alone lists its versions")
         asked.update((loss, loss.name in places or loss in called_so) for loss in found)
-    return list(asked), {loss for loss, is_named in asked.items() if is_named}
+    # A file that was moved over one of these would be nowhere once that is back.
+    moved_away = [loss for loss in losses if loss.fate == "moved"] if any(loss.left for loss in asked) else []
+    return list(dict.fromkeys((*asked, *moved_away))), {loss for loss, is_named in asked.items() if is_named}
 
 
 def _carry_out(

@@ -127,8 +127,8 @@ class _Files:
         return bool(version.file.content) and (is_old or (first is not None and _is_same(first, version.file)))
 
     def _fate(self, version: Version, following: Version | None) -> Fate | None:
-        """Returns how the version went, "edited" if a call took only a part, or None for an ordinary edit."""
-        how = self._intent(version)
+        """Returns how the version went, or None for what looks like an ordinary edit."""
+        how, operation = self._intent(version)
         if not how and main_file(version.path) != version.path and is_database(main_file(version.path)):
             return None  # a database takes in its side files when it is closed
         if following is None and status_of(version.path) is None:
@@ -138,18 +138,14 @@ class _Files:
             return "replaced" if is_replaced else None
         if how in ("remove", "discard"):
             return "discarded" if how == "discard" else "replaced"
-        if self._was_a_held_database(version):
-            return "edited"
+        if operation in FILE_DATABASES:
+            return "trimmed"
         return self._fate_by_content(version, following, how)
 
-    def _intent(self, version: Version) -> str:
+    def _intent(self, version: Version) -> Named:
         """Returns what a call was about to do to the version. A Write that only adds lines explains no loss."""
-        how, operation = self._taken[version.step][1].named.get(version.path, Named())
-        return "" if (how, operation) == ("edit", WRITE) else how
-
-    def _was_a_held_database(self, version: Version) -> bool:
-        copy, snapshot = self._taken[version.step]
-        return copy.is_held and snapshot.named.get(version.path, Named()).operation in FILE_DATABASES
+        named = self._taken[version.step][1].named.get(version.path, Named())
+        return Named() if named == Named("edit", WRITE) else named
 
     def _fate_by_content(self, version: Version, following: Version | None, how: str) -> Fate | None:
         old = self._store.content(version.file)
@@ -163,7 +159,7 @@ class _Files:
         is_a_template_now = version.file.is_secret and following is None and self._has_a_twin(version)
         if is_a_template_now or self._is_replaced(version, old, new, is_named=how == "overwrite"):
             return "replaced"
-        return "edited" if how == "overwrite" and not keeps_every_line(old, new) else None
+        return "trimmed" if how == "overwrite" and not keeps_every_line(old, new) else None
 
     def _has_a_twin(self, version: Version) -> bool:
         """Tells whether the file is now just like an older one beside it, as `.env` is after a copy of its template."""
@@ -204,9 +200,9 @@ class _Files:
                     yield version, self._taken[version.step][1].how(version.path) == "discard"
 
     def _loss(self, version: Version, fate: Fate) -> Loss:
-        copy, snapshot = self._taken[version.step]
+        copy, (how, operation) = self._taken[version.step][0], self._intent(version)
         status = status_of(version.path)
-        was_only_written = status is None and snapshot.how(version.path) in ("edit", "overwrite")
+        was_only_written = status is None and how in ("edit", "overwrite")
         return Loss(
             "change" if version.file.base else "file",
             version.path,
@@ -214,9 +210,9 @@ class _Files:
             copy.time,
             version.file,
             (status.st_size, status.st_mtime_ns) if status else None,
-            call=copy.call if version.path in snapshot.named and not was_only_written else "",
-            operation=snapshot.named.get(version.path, Named()).operation,
-            how=snapshot.how(version.path),
+            call=copy.call if how and not was_only_written else "",
+            operation=operation,
+            how=how,
             is_minor=version.file.is_disposable
             or not (stat.S_ISREG(version.file.mode) or version.file.note == TOO_MANY),
         )

@@ -26,7 +26,7 @@ def without_survivors(
 ) -> list[Loss]:
     in_git = _versions_in_git([version for version, _ in suspects], taken, deadline)
     moves = _Moves(store, turn, taken, deadline)
-    replaced = {loss.name for _, loss in suspects if loss.left and loss.fate != "edited"}
+    replaced = {loss.name for _, loss in suspects if loss.left}
     first_lost = {version.path: version.step for version, _ in reversed(suspects)}
     losses = []
     for version, loss in suspects:
@@ -37,7 +37,7 @@ def without_survivors(
         if _is_in_git(store, version, [base, *blobs]):
             continue
         lines = _missing_lines(store, version, base, blobs)
-        if lines is None and loss.fate != "edited":  # of which only the order or a repeated line may have gone
+        if lines is None and loss.fate != "trimmed":  # of which only the order or a repeated line may have gone
             continue
         target = moves.target(version) if loss.left is None else ""
         if target in replaced:  # restoring that file would take this one's content away

@@ -28,14 +28,16 @@ _SEEN_BY_ANOTHER = """SELECT 1 FROM spans WHERE version = ? AND EXISTS (
 def drop_untouched_secrets(writer: Writer, turn: StoredTurn) -> None:
     """Deletes the copies of the secrets that a turn left as they were, unless a dialog or another turn needs them."""
     needed = {loss.content for loss in (*turn.lost, *turn.changed)}
-    lately = time.time() - ABANDONED_SECONDS  # or two abandoned turns would spare a secret for each other
+    needed.update(_named_contents(writer.store, turn) if turn.ended is None else ())
     for timeline, ids in ids_by_timeline(turn.copies).items():
         secrets = writer.store.spans_seen_by(timeline, ids, """content != '' AND instr(record, '"is_secret":true')""")
-        if secrets:
-            needed.update(_promised(writer.store, "" if turn.ended is None else turn.id))
-        untouched = [span.version for span in secrets if span.file.content not in needed and _is_untouched(span)]
-        unwatched = [one for one in untouched if not writer.index.rows(_SEEN_BY_ANOTHER, one, turn.id, lately)]
-        delete_versions(writer, unwatched)
+        untouched = [span for span in secrets if span.file.content not in needed and _is_untouched(span)]
+        promised = _promised(writer.store, turn.id) if untouched else {}
+        for span in untouched:
+            # An abandoned turn needs only what it was promised, or two would spare a secret for each other.
+            active_since = 0 if span.file.content in promised else time.time() - ABANDONED_SECONDS
+            if not writer.index.rows(_SEEN_BY_ANOTHER, span.version, turn.id, active_since):
+                delete_versions(writer, [span.version])
     if os.path.isdir(folder := writer.store.path(OLD_SECRETS, turn.id)):
         shutil.rmtree(folder)
 

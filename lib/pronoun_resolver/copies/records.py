@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 SCHEMA_VERSION = 2
 
-Fate = Literal["deleted", "discarded", "replaced", "edited", "moved"]
+# A call took only a part of what was "trimmed". The judge makes that "replaced" or drops it, so it is never stored.
+Fate = Literal["deleted", "discarded", "replaced", "edited", "moved", "trimmed"]
 
 DAMAGED = "it is damaged"
 NEWER = "a newer release wrote it"

@@ -105,7 +105,7 @@ def name_hashes(verdict: Verdict, session: str) -> list[str]:
 def _name(risk: Risk) -> str:
     """Returns what a thing is known by, however it changes. A stash's number doesn't last, so its commit counts."""
     if risk.kind == "remote":  # with no name, only the command tells one thing from another
-        return f"{risk.remote_kind} {risk.name or risk.operation}"
+        return f"{risk.remote_kind} {risk.name or risk.operation}{risk.file}"
     return "".join(risk.commits[:1]) if risk.kind == "stash" else risk.name
 
 

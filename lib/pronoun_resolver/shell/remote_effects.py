@@ -16,6 +16,7 @@ _STATEMENT = (
     r"|(delete)\s{1,9}from)\s{1,9}([\w.\"`\0]{1,200}(?:,\s{0,9}[\w.\"`]{1,200}){0,20})(?=([^;]{0,2000}))"
 )
 _SQL_STRING = r"'[^';]{0,500}'"
+_OTHER_FILE = r"(?i)\battach\b|\.open\b|;--?init;"  # after which the first operand may not be the database
 _THROWAWAY = r"(?i)(?<![a-z])(tests?|testing|testdb|tmp|temp)(?![a-z])|:memory:"
 _CLUSTER_KINDS: dict[str, RemoteKind] = {
     **dict.fromkeys(("ns", "namespace", "namespaces"), "namespace"),
@@ -36,11 +37,11 @@ def _named(kind: RemoteKind, run: Run, arguments: Arguments) -> Iterator[Effect]
 
 def _sql(run: Run, arguments: Arguments) -> Iterator[Effect]:
     connection = " ".join((*(word for word in run.words[1:] if " " not in word), *run.settings))
+    statements = re.sub(_SQL_STRING, "''", ";".join((*run.words, run.input)))
     file = ""
     if run.words[0] in FILE_DATABASES and arguments.operands:
         yield (edit := aimed(run, arguments.operands[0], lambda path: Overwrite(path, "edit")))
-        file = edit.path if isinstance(edit, Overwrite) else ""
-    statements = re.sub(_SQL_STRING, "''", ";".join((*run.words, run.input)))
+        file = edit.path if isinstance(edit, Overwrite) and not re.search(_OTHER_FILE, statements) else ""
     for is_delete, names, rest in re.findall(_STATEMENT, statements):
         if not (is_delete and re.search(r"(?i)\bwhere\b", rest)):
             for name in names.split(","):

@@ -14,7 +14,7 @@ from .paths import is_inside
 from .ref_risks import RefRisks
 from .risk import How, Risk
 from .tree import Tree
-from .unsaved import Workspace
+from .unsaved import Rank, Workspace
 
 MOST_FILES = 20_000
 
@@ -33,10 +33,15 @@ def risks_of(actions: list[effects.Action], workspace: Workspace) -> list[Risk]:
             remaining = [one.path for _, one in actions[number:] if isinstance(one, effects.Remove)]
             return [*found.values(), Risk("unseen", os.path.commonpath(remaining), "remove", operation)]
         for risk in _bounded(steps.risks(effect), effect, MOST_FILES - len(found)):
-            key = (risk.kind, risk.name, risk.commits[:1] or risk.words[:1])
+            key = (risk.kind, risk.name, risk.commits[:1] or (*risk.words[:1], risk.file))
             if key not in found or found[key].is_saved or found[key].how == "edit":
                 found[key] = risk._replace(operation=operation)
     return list(found.values())
+
+
+def remote_risk(effect: effects.Remote) -> Risk:
+    is_routine = effect.is_routine
+    return Risk("remote", effect.name, "remove", words=(effect.kind,), is_disposable=is_routine, is_junk=is_routine)
 
 
 def _as_on_disk(effect: effects.Effect, spelled: Callable[[str], str]) -> effects.Effect:
@@ -102,15 +107,10 @@ class _Steps:
             raise GitError(f"git fails in {effect.cwd}")
 
     def _remote(self, effect: effects.Remote) -> Risk:
-        risk = Risk("remote", effect.name, "remove", words=(effect.kind,))
-        if effect.is_routine:
-            return risk._replace(is_disposable=True, is_junk=True)
-        if not os.path.isfile(effect.file):
-            return risk
-        file = os.path.realpath(self._workspace.spelled(effect.file))
-        if any(self._workspace.unsaved(file)):
-            return risk._replace(file=file)
-        return risk._replace(is_saved=not os.path.lexists(f"{file}-wal"))  # whose rows git would lack
+        """Returns the thing, with its file if the call's copy will hold that."""
+        file = os.path.realpath(self._workspace.spelled(effect.file)) if os.path.isfile(effect.file) else ""
+        is_copied = file and any(unsaved.rank != Rank.JUNK for unsaved in self._workspace.unsaved(file))
+        return remote_risk(effect)._replace(file=file if is_copied else "")
 
     def _through_git(self, tree: Tree, effect: effects.GitEffect) -> Iterator[Risk]:
         refs = self._refs.setdefault(tree.root, RefRisks(tree.git))
