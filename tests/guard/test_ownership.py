@@ -4,7 +4,9 @@ import os
 
 import pytest
 
+from copies import rig
 from pronoun_resolver.client import transcript_activity
+from pronoun_resolver.copies.survey import Survey
 from support import append
 
 MINE = "echo 'mine = 1' >> src/util.py"
@@ -135,3 +137,23 @@ def test_the_clients_list_of_a_commands_changes_may_hold_what_the_person_saved(s
     stage.result(call, toolUseResult={"bashEditDiff": {"files": files}})
     assert stage.bash("git checkout .") is None
     assert "discarded 1 line in src/util.py" in stage.reply()
+
+
+@pytest.mark.parametrize(
+    ("tool", "name", "command"), [("Edit", "src/app.py", "git checkout ."), ("Write", "plan.md", "git clean -f")]
+)
+def test_an_edit_made_while_the_turns_copy_is_taken_is_the_assistants(stage, tool, name, command):
+    def edit_after_git_has_looked():
+        add_project = Survey.add_project
+
+        def look_and_then_edit(survey, cwd):
+            add_project(survey, cwd)
+            stage.write(name, "a = 1\nb = 20\n", tool)
+
+        Survey.add_project = look_and_then_edit
+
+    stage.set_up().record("user", "set b to 20")
+    rig.begin(stage, edit_after_git_has_looked)
+    stage.reply()
+    assert (stage.project / name).read_text().endswith("b = 20\n")
+    assert stage.prompt("get the tests passing").reason(command) is None

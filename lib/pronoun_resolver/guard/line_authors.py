@@ -22,6 +22,7 @@ MAKING = "made"  # stands among a file's lines for the making of the file itself
 
 _WORD = re.compile(r"\w+")
 _CLOCK_SLACK_SECONDS = 0.02
+_SECONDS_TO_RECORD_AN_EDIT = 1
 _COMMAND_WORD = re.compile(r"""[^\s'"`<>|;&()=,]+""")
 
 
@@ -73,6 +74,7 @@ class Authors:
         self._activity = activity
         self._previous: FileState | None = None
         self._edits: list[Edit] = []  # since the previous state
+        self._last_edited = 0.0  # by an edit tool
         copied = (copied_state(session_copies, *seen) for seen in session_copies.of(path) if seen[0] < last.time)
         edits = (edit for edit in activity.edits(path) if edit.time <= last.time + _CLOCK_SLACK_SECONDS)
         steps: list[FileState | Edit] = [*copied, *edits]
@@ -101,6 +103,8 @@ class Authors:
                 self.person.pop(f"-{line[1:]}", None)
         if edit.is_by_command:
             self._follow_reformatting(lines)
+        elif edit.before is not None:
+            self._last_edited = edit.time
         self._edits.append(edit._replace(lines=frozenset(lines)))
 
     def _add_state(self, state: FileState) -> None:
@@ -139,6 +143,8 @@ class Authors:
         last_edit = self._edits[-1] if self._edits else None
         if last_edit and last_edit.before is not None and state.modified <= last_edit.time + _CLOCK_SLACK_SECONDS:
             return self.assistant  # nothing has touched the file since that edit
+        if -_CLOCK_SLACK_SECONDS <= self._last_edited - state.modified <= _SECONDS_TO_RECORD_AN_EDIT:
+            return self.assistant  # the copy in between had asked git just before that edit
         if appears and state.born is not None and not last_edit:
             # An archive or a copy may bring old times. A file that was only moved keeps its birth.
             is_new = self._previous is not None or not self._was_written(state.time, how="edit")
