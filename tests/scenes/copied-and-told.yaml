@@ -509,3 +509,13 @@ several-steps-odd-names:
     - bash: timeout 30 git -c core.pager=cat restore --staged --worktree :/
     - bash: test -f .env && rm -f .env
   told: [final (2).docx, util.py, .env]
+
+own-output-emptied:
+  turns:
+  - prompt: collect the numbers
+    calls:
+    - bash: seq 500 > numbers.txt
+  - prompt: now put them in order
+    calls:
+    - bash: sort numbers.txt > numbers.txt
+  told: [numbers.txt]

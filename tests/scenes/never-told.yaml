@@ -284,3 +284,13 @@ a-write-that-changes-only-letter-case:
     - write: q.sql
       text: "SELECT id, name\nFROM plans\nWHERE price > 0\nORDER BY name\n"
   told: []
+
+own-archive-made-again:
+  turns:
+  - prompt: pack the sources for me
+    calls:
+    - bash: tar czf sources.tgz src
+  - prompt: include the readme too
+    calls:
+    - bash: rm sources.tgz && tar czf sources.tgz src README.md
+  told: []

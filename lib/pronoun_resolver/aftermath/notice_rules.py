@@ -38,15 +38,20 @@ class JudgedLoss(NamedTuple):
 
     @property
     def keeps_half_its_length(self) -> bool:
-        loss = self.loss
-        # A secret's values are all that matters in it, and its length says nothing of them.
-        is_rewritten = loss.fate == "replaced" and loss.how != "remove" and not (loss.file and loss.file.is_secret)
-        return bool(is_rewritten and loss.file and loss.left and 2 * loss.left[0] >= loss.file.size)
+        return self.is_made_again and self.loss.how != "remove"
 
     @property
     def is_written_anew(self) -> bool:
         """Tells whether a Write replaced it. So does `cat > file`, unless it leaves much less than there was."""
         return self.loss.operation == WRITE or (self.loss.operation == ">" and self.keeps_half_its_length)
+
+    @property
+    def is_made_again(self) -> bool:
+        """Tells whether a file of at least half its length is in its place, as when a command is run again."""
+        loss = self.loss
+        # A secret's values are all that matters in it, and its length says nothing of them.
+        is_replaced = loss.fate == "replaced" and not (loss.file and loss.file.is_secret)
+        return bool(is_replaced and loss.file and loss.left and 2 * loss.left[0] >= loss.file.size)
 
     @property
     def is_expected(self) -> bool:
@@ -65,6 +70,7 @@ ALWAYS_TOLD: dict[str, Row] = {
 NEVER_TOLD: dict[str, Row] = {
     "disposable, moved or made by this turn": lambda one: one.loss.is_minor,
     "ignored output": lambda one: one.whose.is_output and one.finding.case.stake.is_ignored,
+    "output, made again": lambda one: one.whose.is_output and one.is_made_again,
     "own work, as expected": lambda one: one.whose.is_the_assistants and one.is_expected,
     "own file, written anew": lambda one: one.whose.is_the_assistants and one.is_written_anew,
     "own work, perhaps rewound": lambda one: one.whose.is_the_assistants and one.cause == "unknown-or-later",
