@@ -5,7 +5,7 @@ set -eu
 cd "$(dirname "$0")/.."
 
 if [ $# -eq 0 ]; then
-  echo "The tests take four or five minutes on two cores, and less on more. The right margin shows how far they are."
+  echo "The tests take about eight minutes on two cores, and less on more. The right margin shows how far they are."
 fi
 
 python=${PYTHON:-python3}
