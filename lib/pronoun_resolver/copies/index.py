@@ -184,7 +184,7 @@ class Index:
 def _connect(path: str) -> sqlite3.Connection:
     has_locks = not os.path.exists(os.path.join(os.path.dirname(path), NO_LOCKS))
     name = path if has_locks else f"file:{''.join(f'%{byte:02x}' for byte in os.fsencode(path))}?vfs=unix-dotfile"
-    connection = sqlite3.connect(name, _BUSY_SECONDS, isolation_level=None, uri=not has_locks)
+    connection = sqlite3.connect(name, timeout=_BUSY_SECONDS, isolation_level=None, uri=not has_locks)
     connection.execute("PRAGMA secure_delete = ON")  # a forgotten path must not linger in a free page
     connection.execute("PRAGMA cache_spill = OFF")  # a long copy then keeps no reader out
     connection.execute("PRAGMA synchronous = NORMAL")

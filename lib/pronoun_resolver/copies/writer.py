@@ -172,7 +172,7 @@ class Writer:
         save_rows(self.store, turn)
 
     def note(self, key: str, subject: str, facts: dict[str, object]) -> None:
-        with open(draft := self.store.path(INCOMING, "note"), "w", opener=private, encoding="ascii") as file:
+        with open(draft := self.store.path(INCOMING, "note"), "w", opener=private, encoding="utf-8") as file:
             json.dump(facts, file)
         rename_over(draft, note_path(self.store.directory, key, subject))
 
