@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from pronoun_resolver.workspace.unsaved import Workspace
+
 DROP = 'sqlite3 dev.db "DROP TABLE orders"'
 
 
@@ -69,6 +71,15 @@ def test_unattended_the_drop_is_told_though_the_prompt_names_the_file(shop, monk
 )
 def test_no_copy_is_promised_of_a_table_that_may_be_elsewhere(shop, command):
     assert "can't be undone" in shop.prompt("fix the migration").bash(command)
+
+
+def test_a_drop_is_held_though_git_is_too_slow_to_say_whether_it_has_the_file(shop, monkeypatch):
+    def too_slow(*_):
+        raise TimeoutError
+
+    shop.prompt("fix the migration")
+    monkeypatch.setattr(Workspace, "unsaved", too_slow)
+    assert "destroys data in a database (orders)" in (shop.bash(DROP) or "")
 
 
 def test_with_copies_off_none_is_promised(shop, monkeypatch):

@@ -519,3 +519,13 @@ own-output-emptied:
     calls:
     - bash: sort numbers.txt > numbers.txt
   told: [numbers.txt]
+
+another-file-copied-over-own-output:
+  turns:
+  - prompt: draft the next version
+    calls:
+    - bash: printf 'x = 7\ny = 8\n' > src/next.py
+  - prompt: get the tests passing
+    calls:
+    - bash: cp src/app.py src/next.py
+  told: [next.py]

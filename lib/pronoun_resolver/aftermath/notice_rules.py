@@ -12,6 +12,7 @@ from ..shell.effects import WRITE
 from .blame import Cause
 
 _LATEST_WORDS = frozenset(("last", "latest", "previous"))
+_PUTTING_ANOTHER_FILE = ("cp", "mv", "ln", "rsync")
 
 
 class JudgedLoss(NamedTuple):
@@ -38,7 +39,7 @@ class JudgedLoss(NamedTuple):
 
     @property
     def keeps_half_its_length(self) -> bool:
-        return self.is_made_again and self.loss.how != "remove"
+        return self._has_half_its_length_in_place and self.loss.how != "remove"
 
     @property
     def is_written_anew(self) -> bool:
@@ -47,7 +48,11 @@ class JudgedLoss(NamedTuple):
 
     @property
     def is_made_again(self) -> bool:
-        """Tells whether a file of at least half its length is in its place, as when a command is run again."""
+        """Tells whether a command has written it again, and has not just put another file in its place."""
+        return self._has_half_its_length_in_place and self.loss.operation not in _PUTTING_ANOTHER_FILE
+
+    @property
+    def _has_half_its_length_in_place(self) -> bool:
         loss = self.loss
         # A secret's values are all that matters in it, and its length says nothing of them.
         is_replaced = loss.fate == "replaced" and not (loss.file and loss.file.is_secret)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from ..shell import effects
@@ -108,9 +109,11 @@ class _Steps:
 
     def _remote(self, effect: effects.Remote) -> Risk:
         """Returns the thing, with its file if the call's copy will hold that."""
-        file = os.path.realpath(self._workspace.spelled(effect.file)) if os.path.isfile(effect.file) else ""
-        is_copied = file and any(unsaved.rank != Rank.JUNK for unsaved in self._workspace.unsaved(file))
-        return remote_risk(effect)._replace(file=file if is_copied else "")
+        with suppress(OSError):  # a slow git may cost the promise of a copy, but never the hold
+            file = os.path.realpath(self._workspace.spelled(effect.file)) if os.path.isfile(effect.file) else ""
+            if file and any(unsaved.rank != Rank.JUNK for unsaved in self._workspace.unsaved(file)):
+                return remote_risk(effect)._replace(file=file)
+        return remote_risk(effect)
 
     def _through_git(self, tree: Tree, effect: effects.GitEffect) -> Iterator[Risk]:
         refs = self._refs.setdefault(tree.root, RefRisks(tree.git))
