@@ -210,7 +210,7 @@ class Stage:
         os.replace(f"{path}.new", path)
         patch = list(difflib.unified_diff((before or "").splitlines(), content.splitlines(), lineterm=""))[3:]
         outcome = {"filePath": str(path), "originalFile": before, "structuredPatch": [{"lines": patch}]}
-        outcome |= {"content": content} if tool == "Write" else {}
+        outcome |= {"content": content} if tool == "Write" else {"oldString": before or "", "newString": content}
         outcome |= {"type": "create" if before is None else "update"}
         decision = {"permissionDecision": {"reasonCode": "hook:PreToolUse"}} if reason else {}
         self.result(call, toolUseResult=outcome, **decision)

@@ -362,3 +362,41 @@ def test_a_secret_that_is_edited_and_then_copied_is_no_loss(stage):
     stage.set_up("echo KEY=1 > .env").prompt("get the app running")
     rig.unseen(stage, "echo PORT=3 >> .env; cp .env .env.test")
     assert stage.reply() == ""
+
+
+@pytest.mark.parametrize("command", ["rm src/next.py && cp src/app.py src/next.py", "git mv -f src/app.py src/next.py"])
+def test_another_file_in_the_place_of_own_output_is_told(stage, command):
+    stage.set_up().play({"prompt": "draft the next version", "calls": [{"bash": "echo 'x = 7777' > src/next.py"}]})
+    stage.prompt("get the tests passing").bash(command)
+    assert "next.py" in stage.reply()
+
+
+def test_an_archive_that_was_the_only_copy_is_told(stage):
+    stage.set_up(TEN_NOTES).prompt("archive notes.md and then delete notes.md")
+    stage.bash("tar czf backup.tgz notes.md && rm notes.md")
+    stage.reply()
+    stage.prompt("get the tests passing").bash("rm backup.tgz && tar czf backup.tgz src")
+    assert "backup.tgz" in stage.reply()
+
+
+def test_a_scripts_overwrite_is_told_though_an_edit_follows(stage):
+    stage.set_up(TEN_NOTES).prompt("get the tests passing")
+    rig.unseen(stage, "echo generated > notes.md")
+    stage.write("notes.md", "generated\nmore\n", "Edit")
+    assert "notes.md" in stage.reply()
+
+
+@pytest.mark.parametrize("command", ["chmod +x run.sh", "echo '# end' >> run.sh"])
+def test_an_edit_stays_an_edit_though_a_command_touches_the_file(stage, command):
+    stage.set_up("echo 'python old_main.py --fast' > run.sh").prompt("switch the launcher to uvicorn")
+    stage.write("run.sh", "exec uvicorn app:api --reload\n", "Edit")
+    stage.bash(f"sleep 0.05; {command}")
+    assert stage.reply() == ""
+
+
+def test_the_notices_command_undoes_no_other_move(stage):
+    stage.set_up(f"{TEN_NOTES}; echo old settings > a.cfg; echo new things > b.cfg; echo rows > leaked.csv")
+    stage.prompt("delete leaked.csv. replace a.cfg with b.cfg")
+    stage.bash("rm leaked.csv; mv b.cfg a.cfg; echo x > notes.md", answer="yes")
+    stage.restore(*stage.reply().partition("--restore ")[2].split())
+    assert not (stage.project / "b.cfg").exists()

@@ -269,6 +269,16 @@ def test_turn_leaves_another_writers_edit_alone(stage, claude_edits_it_too, name
     assert (stage.project / "plan.md").read_text() == "plan\n"
 
 
+def test_turn_leaves_a_line_alone_that_was_saved_between_two_edits(stage):
+    rig.begin(stage.set_up("echo ideas > notes.md"))
+    stage.write("notes.md", "ideas\nof Claude\n", "Edit")
+    stage.shell("echo 'typed meanwhile' >> notes.md")
+    stage.write("notes.md", "ideas\nof Claude\ntyped meanwhile\nand more\n", "Edit")
+    stage.reply()
+    stage.restore("last", "--turn")
+    assert "typed meanwhile" in (stage.project / "notes.md").read_text()
+
+
 def test_turn_says_what_it_doesnt_undo(stage):
     rig.begin(stage.set_up("echo plan > plan.md"))
     stage.bash("git commit -q --allow-empty -m more")

@@ -1,11 +1,13 @@
 """A database that is a file is held like a remote one, but it has a copy."""
 
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 
 import pytest
 
+from copies import rig
 from pronoun_resolver.workspace.unsaved import Workspace
 
 DROP = 'sqlite3 dev.db "DROP TABLE orders"'
@@ -85,3 +87,66 @@ def test_a_drop_is_held_though_git_is_too_slow_to_say_whether_it_has_the_file(sh
 def test_with_copies_off_none_is_promised(shop, monkeypatch):
     monkeypatch.setenv("PRONOUN_RESOLVER_COPIES", "off")
     assert "can't be undone" in shop.prompt("fix the migration").bash(DROP)
+
+
+@pytest.mark.parametrize("wrapper", ["docker exec web", "docker compose exec web", "kubectl exec web --"])
+def test_no_copy_is_promised_of_a_file_in_a_container(shop, wrapper):
+    assert "can't be undone" in shop.prompt("fix the migration").reason(f"{wrapper} {DROP}")
+
+
+def test_the_log_of_a_database_with_no_ending_is_copied(shop):
+    make = "PRAGMA journal_mode=wal; CREATE TABLE orders (id); PRAGMA wal_checkpoint; INSERT INTO orders VALUES (7)"
+    crash = "import os, sqlite3, sys; d = sqlite3.connect(sys.argv[1]); d.executescript(sys.argv[2]); os._exit(0)"
+    subprocess.run([sys.executable, "-c", crash, shop.home / "store", make], check=True)
+    shop.set_up().prompt("fix the migration")
+    assert "A copy is kept" in shop.bash('sqlite3 ../store "DROP TABLE orders"', answer="yes")
+    shop.reply()
+    shop.restore("last")
+    back = next(path for name in ("store.restored", "store") if (path := shop.home / name).exists())
+    with closing(sqlite3.connect(back)) as database:
+        assert database.execute("SELECT id FROM orders").fetchall() == [(7,)]
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        ['sqlite3 dev.db "DROP TABLE orders; CREATE TABLE orders (id, total)"'],
+        [DROP, 'sqlite3 dev.db "CREATE TABLE orders (id, total)"'],
+        ["""sqlite3 dev.db "ATTACH 'seed.db' AS seed; DROP TABLE orders" """],
+        ['find . -name dev.db -exec sqlite3 {} "DROP TABLE orders" \\;'],
+    ],
+)
+def test_a_drop_that_was_held_is_told(shop, commands):
+    shop.prompt("fix the migration")
+    reasons = [shop.bash(command, answer="yes") for command in commands]
+    assert reasons[0]
+    assert "dev.db" in shop.reply()
+
+
+def test_a_table_of_that_name_made_elsewhere_lifts_no_hold(shop):
+    shop.prompt("fix the migration").bash('sqlite3 scratch.db "CREATE TABLE orders (id)"')
+    assert shop.bash(DROP)
+
+
+@pytest.mark.parametrize("script", [": > dev.db", "rm dev.db; sqlite3 dev.db 'CREATE TABLE other (id)'"])
+def test_a_scripts_reset_after_a_routine_statement_is_told(shop, script):
+    shop.prompt("fix the migration").bash('sqlite3 dev.db "DELETE FROM orders WHERE id = 1"')
+    rig.unseen(shop, script)
+    assert "dev.db" in shop.reply()
+
+
+def test_a_yes_ends_with_a_restore(shop):
+    shop.prompt("fix the migration").bash(DROP, answer="yes")
+    shop.reply()
+    shop.restore("last")
+    assert shop.prompt("get the tests passing").bash(DROP)
+
+
+def test_a_drop_is_not_held_if_git_has_the_whole_database(shop):
+    shop.shell("git add -f dev.db; git commit -qm data")
+    assert shop.prompt("fix the migration").bash(DROP) is None
+
+
+def test_an_option_with_a_value_is_not_taken_for_the_file(shop):
+    reason = shop.prompt("fix the migration").reason('sqlite3 -cmd ".timeout 500" dev.db "DROP TABLE orders"')
+    assert reason.startswith("This destroys data in dev.db (orders).")

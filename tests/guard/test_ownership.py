@@ -139,10 +139,11 @@ def test_the_clients_list_of_a_commands_changes_may_hold_what_the_person_saved(s
     assert "discarded 1 line in src/util.py" in stage.reply()
 
 
+@pytest.mark.parametrize("is_edited_again", [False, True])
 @pytest.mark.parametrize(
     ("tool", "name", "command"), [("Edit", "src/app.py", "git checkout ."), ("Write", "plan.md", "git clean -f")]
 )
-def test_an_edit_made_while_the_turns_copy_is_taken_is_the_assistants(stage, tool, name, command):
+def test_an_edit_made_while_the_turns_copy_is_taken_is_the_assistants(stage, tool, name, command, is_edited_again):
     def edit_after_git_has_looked():
         add_project = Survey.add_project
 
@@ -154,6 +155,8 @@ def test_an_edit_made_while_the_turns_copy_is_taken_is_the_assistants(stage, too
 
     stage.set_up().record("user", "set b to 20")
     rig.begin(stage, edit_after_git_has_looked)
+    if is_edited_again:
+        stage.write(name, "a = 10\nb = 20\n", "Edit")
     stage.reply()
     assert (stage.project / name).read_text().endswith("b = 20\n")
     assert stage.prompt("get the tests passing").reason(command) is None

@@ -7,12 +7,13 @@ import os
 from functools import cache, cached_property, partial
 from typing import Literal
 
-from ..conversation.activity import Activity, Call
+from ..conversation.activity import Activity, Call, Edit
 from ..copies.records import Loss, StoredTurn
 from ..copies.store import Store
 from ..runtime.digests import short_hash
 from ..runtime.system import stat_of
 from ..workspace.birth import birth_time
+from ..workspace.contents import is_binary, keeps_most_words
 from ..workspace.git import git_folder
 
 # A "command" is the assistant's, and so is a Write. The "other" is the person or another conversation.
@@ -20,6 +21,7 @@ from ..workspace.git import git_folder
 Cause = Literal["command", "edit", "other", "unknown", "unknown-or-later", "later"]
 
 _MATCHES_NO_FILE = (-1, -1)  # no file has this size and time, so a restore never replaces what is there
+_WRITING_NOTHING = frozenset(("cat", "cd", "echo", "file", "grep", "head", "ls", "mkdir", "rm", "tail", "wc"))
 _WRITE_GRACE_SECONDS = 1
 _CLOCK_TICK_SECONDS = 0.01
 
@@ -29,6 +31,7 @@ class Blame:
 
     def __init__(self, turn: StoredTurn, store: Store, activity: Activity, *, is_late: bool) -> None:
         self._was_named_elsewhere = partial(store.was_named_elsewhere, session=turn.session, since=turn.started)
+        self._content_of_copy = store.content
         self.activity = activity
         self._is_late = is_late
         self._is_recorded = activity.prompt_id() is not None
@@ -50,6 +53,15 @@ class Blame:
         """Returns the command that named the lost thing."""
         return self._calls.get(loss.call)
 
+    def was_made_again(self, loss: Loss) -> bool:
+        """Tells whether this turn repeated the step that had written the file, with the same words or with more."""
+        if loss.file is None:
+            return False
+        makers = self.activity.calls_at(loss.file.modified_ns / 1e9)
+        earlier = [step for call in makers for step in _writing_steps(call.command, loss.name)]
+        later = (call for call in self._calls.values() if call not in makers)
+        return any(old <= new for call in later for new in _writing_steps(call.command, loss.name) for old in earlier)
+
     def dated(self, loss: Loss) -> Loss:
         """Marks a file that was written after the turn had stopped, so that a restore leaves it alone."""
         is_newer = loss.left is not None and _changed_at(loss.name) > self._stopped
@@ -60,8 +72,12 @@ class Blame:
         if loss.call and self._has_run.get(loss.call, True):
             is_rewritten_since = loss.how in ("overwrite", "edit") and moment > self._stopped
             return "unknown-or-later" if is_rewritten_since else "command"
-        if loss.left is not None and loss.kind != "staged" and self._was_last_edited(loss, moment):
-            return "edit" if moment <= self._stopped else "later"
+        if edits := self._edits_since_its_copy(loss):
+            if self._lacks_its_work(loss, edits[0].before):  # it had gone before any edit
+                return "unknown" if self._ran_between(loss.copied, edits[0].time) else "other"
+            has_command_followed = moment > edits[-1].time + _CLOCK_TICK_SECONDS and self._ran_at(moment)
+            if not has_command_followed or self._lacks_its_work(loss, edits[-1].after):
+                return "edit" if moment <= self._stopped else "later"
         was_spared = bool(loss.call) and loss.fate != "deleted"  # the call that named it was refused
         may_be_ours = self._may_have_run_a_command and not was_spared and not self._went_elsewhere(loss)
         cause = self._by_its_time(loss, moment) if may_be_ours else "other"
@@ -83,11 +99,21 @@ class Blame:
         ways = ("remove", "discard") if loss.fate == "deleted" else ("remove", "discard", "overwrite")
         return any(self._was_named_elsewhere(loss.commit or loss.name, how) for how in ways)
 
-    def _was_last_edited(self, loss: Loss, moment: float) -> bool:
-        """Tells whether an edit tool has changed the file since its copy, and no command has after that."""
-        edits = self.activity.edits(loss.name)
-        latest = max((edit.time for edit in edits if not edit.is_by_command), default=0)
-        return latest > loss.copied and not (moment > latest + _CLOCK_TICK_SECONDS and self._ran_at(moment))
+    def _edits_since_its_copy(self, loss: Loss) -> list[Edit]:
+        """Returns what the edit tools have done to a file that is still there, oldest first."""
+        if loss.left is None or loss.kind == "staged":
+            return []
+        return [edit for edit in self.activity.edits(loss.name) if edit.time > loss.copied and not edit.is_by_command]
+
+    def _lacks_its_work(self, loss: Loss, text: str | None) -> bool:
+        """Tells whether a text that an edit recorded is known to have lost most of what the copy has."""
+        copied = self._content_of_copy(loss.file) if loss.file else None
+        if text is None or not copied or is_binary(copied):
+            return False
+        return not keeps_most_words(copied, text.encode("utf-8", "replace"))
+
+    def _ran_between(self, earlier: float, later: float) -> bool:
+        return any(call.start < later and (not call.end or earlier < call.end) for call in self._calls.values())
 
     def _of_a_deletion(self, loss: Loss, moment: float) -> Cause:
         # A folder's time is that of the last deletion in it, unless something has been made there since.
@@ -116,6 +142,15 @@ class Blame:
         if not self._is_late:
             return math.inf
         return max(self.activity.last_work(self.began), self._last_copy) + _WRITE_GRACE_SECONDS
+
+
+def _writing_steps(command: str, path: str) -> list[set[str]]:
+    """Returns the words of each step that may write the file: those that name it, or else all that may write."""
+    from ..shell.lexer import steps_of  # few turns need the shell reader
+
+    steps = (step for step in steps_of(command) if step.outputs or not _WRITING_NOTHING.issuperset(step.words[:1]))
+    writing = [{*step.words, *step.outputs} for step in steps]
+    return [words for words in writing if any(os.path.basename(path) in word for word in words)] or writing
 
 
 def _marked_by(loss: Loss) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ..client.places import project_directory
 from ..client.transcript_activity import TranscriptActivity
-from ..conversation.activity import Activity
+from ..conversation.activity import Activity, Call
 from ..conversation.turn import Turn
 from ..copies.compare_files import Comparison
 from ..copies.records import Loss, StoredTurn
@@ -17,13 +17,13 @@ from ..copies.store import Store
 from ..guard.hold_answers import HoldAnswers
 from ..guard.hold_rules import Finding
 from ..guard.judge import Judge
-from ..guard.line_authors import written_actions
 from ..guard.stake import Stake, stake_of_loss
 from ..guard.wording import mentions
 from ..runtime.fault_barrier import ignore_faults
 from ..shell.effects import FILE_DATABASES, WRITE, Remote
 from ..workspace.contents import content_of, has_conflict_marks, is_binary
 from ..workspace.paths import is_inside
+from ..workspace.risk import Risk
 from ..workspace.risks import remote_risk
 from ..workspace.unsaved import Workspace
 from .blame import Blame
@@ -78,6 +78,9 @@ def _judged(losses: list[Loss], turn: StoredTurn, store: Store, blame: Blame, de
             is_in_prompt=not loss.is_minor and _names(prompt, loss),
             is_in_reply=not loss.is_minor and _names(reply, loss),
             is_reworded=_is_reworded(finding.case.stake),
+            is_output_made_again=finding.case.whose.is_output
+            and loss.fate == "replaced"
+            and blame.was_made_again(loss),
         )
 
 
@@ -88,9 +91,21 @@ def _hold_that_was_passed(loss: Loss, finding: Finding, judge: Judge, blame: Bla
     if loss.operation not in FILE_DATABASES:
         return finding if finding.is_held else None
     call = blame.call_of(loss)
-    effects = (action.effect for action in written_actions(call.command, call.cwd)) if call else ()
-    tables = (one for one in effects if isinstance(one, Remote) and os.path.realpath(one.file) == loss.name)
-    return next(iter(judge.verdict([Stake(remote_risk(table), is_gone=True) for table in tables]).held), None)
+    tables = [Stake(table, is_gone=True, destroyed_by=call) for table in _dropped_tables(call, loss)] if call else []
+    return next(iter(judge.verdict(tables).held), None)
+
+
+def _dropped_tables(call: Call, loss: Loss) -> Iterator[Risk]:
+    """Yields the tables that the call dropped or emptied, and that were or may have been in the lost file."""
+    from ..shell.actions import actions_of  # few turns need the shell reader
+
+    for operation, effect in actions_of(call.command, call.cwd, os.environ):
+        if operation != loss.operation or not isinstance(effect, Remote):
+            continue
+        if not effect.file:
+            yield remote_risk(effect)
+        elif os.path.realpath(effect.file) == loss.name:
+            yield remote_risk(effect)._replace(file=loss.name)
 
 
 def _is_nobodys_work(finding: Finding, turn_began: float) -> bool:

@@ -12,7 +12,6 @@ from ..shell.effects import WRITE
 from .blame import Cause
 
 _LATEST_WORDS = frozenset(("last", "latest", "previous"))
-_PUTTING_ANOTHER_FILE = ("cp", "mv", "ln", "rsync")
 
 
 class JudgedLoss(NamedTuple):
@@ -25,6 +24,7 @@ class JudgedLoss(NamedTuple):
     is_in_prompt: bool
     is_in_reply: bool
     is_reworded: bool  # the file still has most of its words
+    is_output_made_again: bool  # by the step that made it before
 
     @property
     def whose(self) -> Whose:
@@ -39,7 +39,7 @@ class JudgedLoss(NamedTuple):
 
     @property
     def keeps_half_its_length(self) -> bool:
-        return self._has_half_its_length_in_place and self.loss.how != "remove"
+        return self.has_half_its_length_in_place and self.loss.how != "remove"
 
     @property
     def is_written_anew(self) -> bool:
@@ -47,12 +47,7 @@ class JudgedLoss(NamedTuple):
         return self.loss.operation == WRITE or (self.loss.operation == ">" and self.keeps_half_its_length)
 
     @property
-    def is_made_again(self) -> bool:
-        """Tells whether a command has written it again, and has not just put another file in its place."""
-        return self._has_half_its_length_in_place and self.loss.operation not in _PUTTING_ANOTHER_FILE
-
-    @property
-    def _has_half_its_length_in_place(self) -> bool:
+    def has_half_its_length_in_place(self) -> bool:
         loss = self.loss
         # A secret's values are all that matters in it, and its length says nothing of them.
         is_replaced = loss.fate == "replaced" and not (loss.file and loss.file.is_secret)
@@ -75,7 +70,7 @@ ALWAYS_TOLD: dict[str, Row] = {
 NEVER_TOLD: dict[str, Row] = {
     "disposable, moved or made by this turn": lambda one: one.loss.is_minor,
     "ignored output": lambda one: one.whose.is_output and one.finding.case.stake.is_ignored,
-    "output, made again": lambda one: one.whose.is_output and one.is_made_again,
+    "output, made again": lambda one: one.is_output_made_again and one.has_half_its_length_in_place,
     "own work, as expected": lambda one: one.whose.is_the_assistants and one.is_expected,
     "own file, written anew": lambda one: one.whose.is_the_assistants and one.is_written_anew,
     "own work, perhaps rewound": lambda one: one.whose.is_the_assistants and one.cause == "unknown-or-later",

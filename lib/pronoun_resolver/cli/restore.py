@@ -221,7 +221,9 @@ def _asked_for(
             raise UsageError(f"{turn.id} has no copy of {path}; that name alone lists its versions")
         asked.update((loss, loss.name in places or loss in called_so) for loss in found)
     # A file that was moved over one of these would be nowhere once that is back.
-    moved_away = [loss for loss in losses if loss.fate == "moved"] if any(loss.left for loss in asked) else []
+    replaced = {loss.name for loss in asked if loss.left}
+    moves = (loss for loss in losses if loss.fate == "moved")
+    moved_away = [loss for loss in moves if loss.moved_to in replaced or (replaced and not loss.moved_to)]
     return list(dict.fromkeys((*asked, *moved_away))), {loss for loss, is_named in asked.items() if is_named}
 
 

@@ -133,9 +133,17 @@ def _edits(outcome: Json) -> Iterator[Edited]:
     """The client records what a shell command changed only in auto and bypass modes."""
     if path := as_text(outcome.get("filePath") or outcome.get("notebook_path")):
         before = "" if outcome.get("type") == "create" else outcome.get("originalFile", outcome.get("original_file"))
-        after = outcome.get("content", outcome.get("updated_file"))
+        after = _replaced(outcome) if "oldString" in outcome else outcome.get("content", outcome.get("updated_file"))
         yield Edited(path, outcome.get("structuredPatch"), before, after, is_by_command=False)
     changes = as_object(outcome.get("bashEditDiff"))
     hunks = {as_text(file.get("filePath")): file.get("hunks") for file in as_objects(changes.get("files"))}
     for path in dict.fromkeys((*as_texts(changes.get("changedFiles")), *hunks)):
         yield Edited(path, hunks.get(path), None, None, is_by_command=True)
+
+
+def _replaced(outcome: Json) -> str | None:
+    """Returns the file after an Edit, of which the client records only the file before it and the two strings."""
+    before, old = as_text(outcome.get("originalFile")), as_text(outcome.get("oldString"))
+    if not old or old not in before:
+        return None
+    return before.replace(old, as_text(outcome.get("newString")), -1 if outcome.get("replaceAll") else 1)

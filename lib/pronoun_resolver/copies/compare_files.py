@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import stat
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,6 +19,7 @@ from ..workspace.contents import (
     is_binary,
     is_blob,
     keeps_every_line,
+    keeps_most_words,
     missing_work,
 )
 from ..workspace.git import Git
@@ -29,7 +29,6 @@ from .databases import is_database, main_file
 from .records import TOO_MANY, Fate, FileCopy, Loss, Named, StoredTurn, Taken, Version
 from .store import Store, content_hash
 
-_WORD = re.compile(rb"\w+")
 _MOST_NEIGHBOURS = 200
 _SAMPLES, _SAMPLE_BYTES = 32, 4096
 
@@ -139,7 +138,7 @@ class _Files:
         if how in ("remove", "discard"):
             return "discarded" if how == "discard" else "replaced"
         if operation in FILE_DATABASES:
-            return "trimmed"
+            return "replaced" if _is_another_database(version, following) else "trimmed"
         return self._fate_by_content(version, following, how)
 
     def _intent(self, version: Version) -> Named:
@@ -181,8 +180,7 @@ class _Files:
                 or _is_made_anew(self._store.content_path(version.file.content), version)
             )
         if not is_named:
-            words = set(_WORD.findall(old))
-            return 2 * len(words.intersection(_WORD.findall(new))) < len(words)
+            return not keeps_most_words(old, new)
         base = _base_of(version.file, self._deadline)
         return 2 * len(missing_work(base, old, new)) >= len(difference(base, old)) > 0
 
@@ -221,6 +219,14 @@ class _Files:
 def _has_shrunk(version: Version) -> bool:
     status = status_of(version.path)
     return status is not None and 2 * status.st_size < version.file.size
+
+
+def _is_another_database(version: Version, following: Version | None) -> bool:
+    """Tells whether the file was then emptied or made anew, which no SQL statement does."""
+    if following:
+        return not following.file.size or following.file.born != version.file.born
+    status = status_of(version.path)
+    return not (status and status.st_size) or birth_time(version.path) != version.file.born
 
 
 def _is_made_anew(copy: str, version: Version) -> bool:

@@ -50,8 +50,12 @@ def all_parts(path: str) -> list[str]:
     return [*(main_file(path) + ending for ending in SIDE_ENDINGS), main_file(path)]
 
 
-def database_parts(paths: Iterable[str]) -> dict[str, list[str]]:
-    """Returns, for each path that is part of a database with side files, the parts that are on the disk."""
-    candidates = (path for path in paths if path.endswith(SIDE_ENDINGS + _DATABASE_ENDINGS))
+def database_parts(paths: Iterable[str], *, by_any_name: bool) -> dict[str, list[str]]:
+    """Returns, for each path that is part of a database with side files, the parts that are on the disk.
+
+    With `by_any_name` it looks for a log beside every path. A folder's listing has the log already, and need not pay.
+    """
+    endings = SIDE_ENDINGS + _DATABASE_ENDINGS
+    candidates = (path for path in paths if path.endswith(endings) or (by_any_name and os.path.lexists(f"{path}-wal")))
     present = {path: list(filter(os.path.isfile, all_parts(path))) for path in candidates}
     return {path: parts for path, parts in present.items() if len(parts) > 1}

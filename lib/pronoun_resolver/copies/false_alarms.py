@@ -41,7 +41,7 @@ def without_survivors(
             continue
         target = moves.target(version) if loss.left is None else ""
         if target in replaced:  # restoring that file would take this one's content away
-            losses.append(loss._replace(fate="moved", is_minor=True))
+            losses.append(loss._replace(fate="moved", is_minor=True, moved_to=target))
         elif not target or (first_lost.get(target, math.inf) <= version.step and not os.path.lexists(target)):
             losses.append(loss._replace(lines=lines or 0))  # or it was moved over another file, and then went too
     return losses

@@ -133,6 +133,7 @@ class Loss(NamedTuple):
     is_the_persons: bool = False
     is_minor: bool = False  # it is disposable, was only moved, or was made by that same turn
     is_told: bool = False  # the notice names it
+    moved_to: str = ""  # the file that it was moved over. Format 1 didn't record that.
 
     @property
     def has_copy(self) -> bool:

@@ -113,7 +113,7 @@ class _Copier:
         for found, status in listed:
             if found.path not in self._files:
                 self._files[found.path] = self._file(found, status, budget, is_target=are_targets)
-        for path, parts in database_parts(found.path for found, _ in listed).items():
+        for path, parts in database_parts((found.path for found, _ in listed), by_any_name=are_targets).items():
             self._add_database(self._files[path], parts, budget, is_target=are_targets)
 
     def _file(self, found: Unsaved, status: os.stat_result, budget: _Budget, *, is_target: bool) -> FileCopy:

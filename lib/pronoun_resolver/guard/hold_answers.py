@@ -113,9 +113,10 @@ def _state_hash(stake: Stake) -> str:
     """Returns a hash that changes with the thing. A restore keeps a file's modification time, but not this time."""
     risk, changed = stake.risk, 0
     ref = "logs/refs/stash" if risk.kind == "stash" else f"refs/heads/{risk.name}"
+    path = risk.name if risk.is_path else risk.file if risk.kind == "remote" else os.path.join(stake.history, ref)
     with suppress(OSError):
-        if risk.kind != "remote":
-            status = os.lstat(risk.name if risk.is_path else os.path.join(stake.history, ref))
+        if path:
+            status = os.lstat(path)
             changed = status.st_ctime_ns + status.st_mtime_ns  # on Windows the first is the file's birth
     return short_hash(_name(risk), str(changed), *risk.commits[:1])
 

@@ -75,6 +75,7 @@ class Authors:
         self._previous: FileState | None = None
         self._edits: list[Edit] = []  # since the previous state
         self._last_edited = 0.0  # by an edit tool
+        self._last_result: bytes | None = None  # of that edit
         copied = (copied_state(session_copies, *seen) for seen in session_copies.of(path) if seen[0] < last.time)
         edits = (edit for edit in activity.edits(path) if edit.time <= last.time + _CLOCK_SLACK_SECONDS)
         steps: list[FileState | Edit] = [*copied, *edits]
@@ -105,6 +106,7 @@ class Authors:
             self._follow_reformatting(lines)
         elif edit.before is not None:
             self._last_edited = edit.time
+            self._last_result = None if edit.after is None else _encoded(edit.after)
         self._edits.append(edit._replace(lines=frozenset(lines)))
 
     def _add_state(self, state: FileState) -> None:
@@ -137,7 +139,7 @@ class Authors:
     def _author(self, state: FileState, appears: bool) -> dict[str, float]:
         """Returns the lines of whoever made the part of a change that no recorded edit explains."""
         if state.modified is None:
-            if self._was_written(state.time):
+            if state.content(self._base) == self._last_result or self._was_written(state.time):
                 return self.assistant
             return self._author_during(birth_time(os.path.dirname(self._path)), is_new=True) if appears else self.person
         last_edit = self._edits[-1] if self._edits else None

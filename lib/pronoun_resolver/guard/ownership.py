@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import re
 import time
@@ -68,7 +69,7 @@ class Ownership:
         risk = stake.risk
         with suppress(OSError):
             if risk.kind == "remote":
-                return Whose("own" if self._was_created(risk.name) else "before")
+                return Whose("own" if self._was_created(stake) else "before")
             if not risk.is_path:
                 return self._of_commits(stake.history, risk.root, risk.commits, risk.kind)
             if risk.kind == "history" and self._has_the_persons_commits(risk.root):
@@ -156,10 +157,13 @@ class Ownership:
         """Tells whether a command was running in that second. Git records no finer time."""
         return any(call.surely_from < second + 1 and second <= call.end for call in self._calls)
 
-    def _was_created(self, name: str) -> bool:
-        """Tells whether one of the assistant's commands made a database, table, volume or namespace of that name."""
+    def _was_created(self, stake: Stake) -> bool:
+        """Tells whether an earlier command of the assistant's made that database, table, volume or namespace."""
+        name, file = stake.risk.name, os.path.basename(stake.risk.file)
+        until = stake.destroyed_by.start if stake.destroyed_by else math.inf
+        earlier = (call.command for call in self._calls if call.start < until and not call.has_failed)
         creation = rf"(?i)\bcreate(db| (table|database|schema|namespace|ns))? \W?{re.escape(name)}(?![\w-])"
-        return bool(name) and any(re.search(creation, call.command) for call in self._calls if not call.has_failed)
+        return bool(name) and any(file in command and re.search(creation, command) for command in earlier)
 
     @cached_property
     def _calls(self) -> list[Call]:

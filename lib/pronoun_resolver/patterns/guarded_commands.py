@@ -41,6 +41,7 @@ class Command:
 
 
 _FORCE = "-f --force"
+_SQLITE_OPTIONS = "-cmd --cmd -init --init -separator --separator -newline --newline -nullvalue --nullvalue"
 _DRY = "-n --dry-run"
 _COPYING = "-t --target-directory -S --suffix"
 _NO_CLOBBER = "-n --no-clobber -i --interactive -b --backup"
@@ -134,7 +135,11 @@ _REMOTE = (
     ),
     *(
         Command(client, "sql", f"{client} shop 'DROP TABLE users'", cues=_STATEMENTS)
-        for client in ("psql", "mysql", "mariadb", "sqlite3", "duckdb")
+        for client in ("psql", "mysql", "mariadb")
+    ),
+    *(
+        Command(client, "sql", f"{client} shop 'DROP TABLE users'", valued=_SQLITE_OPTIONS, cues=_STATEMENTS)
+        for client in ("sqlite3", "duckdb")
     ),
     Command("dropdb", "database", "dropdb shop", valued="-h -p -U --host --port --username"),
     *(

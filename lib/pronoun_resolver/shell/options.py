@@ -40,7 +40,7 @@ class Arguments:
 
 
 def _options_in(word: str, takes_value: list[str]) -> list[tuple[str, str]]:
-    if word.startswith("--"):
+    if word.startswith("--") or word in takes_value:  # some programs write a long option with one dash
         return [(word.partition("=")[0], word.partition("=")[2])]
     options: list[tuple[str, str]] = []
     for index, letter in enumerate(word[1:], 2):

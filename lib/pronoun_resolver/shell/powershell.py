@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 
 from ..patterns.guarded_commands import NOT_RUNNING_ARGUMENTS, POWERSHELL_REMOVING, POWERSHELL_WRITING
 from .expansion import UNKNOWN
-from .reader import unwrapped
+from .reader import unwrapped_run
 from .run import Run
 
 _QUOTED = r"""'(?:[^']|'')*'?|"(?:[^"`]|`.|"")*"?"""
@@ -46,7 +46,7 @@ def powershell_runs(command: str, cwd: str, environment: Mapping[str, str]) -> I
         elif program in _DESTROYING or (program not in NOT_RUNNING_ARGUMENTS and _has_a_destroying_word(tokens)):
             yield Run([UNKNOWN], cwd)
         else:
-            yield Run(unwrapped([program, *arguments]), cwd)
+            yield unwrapped_run(Run([program, *arguments], cwd))
 
 
 def _statements(command: str) -> Iterator[list[str]]:

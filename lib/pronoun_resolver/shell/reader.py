@@ -118,14 +118,15 @@ class _Shell:
         self._previous_cwd, self._cwd, self._variables["PWD"] = self._cwd, cwd, [cwd]
 
     def _run(self, run: Run, piped: list[str]) -> list[str]:
-        words = unwrapped(run.words)
+        run = unwrapped_run(run)
+        words = run.words
         program, arguments = words[0], words[1:]
         if program not in (*SHELLS, "eval", "trap", "xargs", "find"):
             if program == "read":
                 self._variables.update(dict.fromkeys(Arguments(arguments, "-d").operands, piped))
             if program in ("cp", "mv") and self._was_made(words[-1]):
                 words[-1] += "/"
-            self._runs.append(run._replace(words=words, input="\n".join(piped)))
+            self._runs.append(run._replace(input="\n".join(piped)))
             return self._printed(program, arguments, piped)
         if run.outputs or run.appends:
             self._runs.append(run._replace(words=["true"]))
@@ -171,7 +172,7 @@ class _Shell:
         if not items or not template or self._depth >= _DEEPEST:
             return []
         inner = _Shell(self._runs, self._cwd, self._variables, self._depth + 1, self._search_deadline)
-        if unwrapped(template)[0] in SHELLS and any(placeholder in word != placeholder for word in template):
+        if _unwrapped(template)[0] in SHELLS and any(placeholder in word != placeholder for word in template):
             for item in [*items[:_MOST_SCRIPTS], *([UNKNOWN] if items[_MOST_SCRIPTS:] else [])]:
                 inner._run(Run([word.replace(placeholder, item) for word in template], self._cwd), [UNKNOWN])
             return [UNKNOWN]
@@ -202,8 +203,16 @@ def _grep(pattern: str, arguments: Arguments, lines: list[str]) -> list[str]:
     return [line for line in lines if (pattern in line) != arguments.has("-v")]
 
 
-def unwrapped(words: list[str]) -> list[str]:
-    """Returns the program by its name, and its arguments, behind any `sudo`, `env`, `npx` or `docker exec`."""
+def unwrapped_run(run: Run) -> Run:
+    """Returns the run of the program that stands behind any `sudo`, `env`, `npx` or `docker exec`."""
+    words = _unwrapped(run.words)
+    wrappers = run.words[: -len(words)]
+    is_in_a_container = any(os.path.basename(word) in _CONTAINER_TOOLS for word in wrappers)
+    return run._replace(words=words, is_in_a_container=is_in_a_container)
+
+
+def _unwrapped(words: list[str]) -> list[str]:
+    """Returns that program by its name, and its arguments."""
     for _ in range(_DEEPEST):
         program = os.path.basename(words[0])
         parsed = Arguments(words[1:], WRAPPERS.get(program, ""), stop_at_operand=True)

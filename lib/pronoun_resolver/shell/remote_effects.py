@@ -41,7 +41,8 @@ def _sql(run: Run, arguments: Arguments) -> Iterator[Effect]:
     file = ""
     if run.words[0] in FILE_DATABASES and arguments.operands:
         yield (edit := aimed(run, arguments.operands[0], lambda path: Overwrite(path, "edit")))
-        file = edit.path if isinstance(edit, Overwrite) and not re.search(_OTHER_FILE, statements) else ""
+        may_be_elsewhere = run.is_in_a_container or re.search(_OTHER_FILE, statements)
+        file = edit.path if isinstance(edit, Overwrite) and not may_be_elsewhere else ""
     for is_delete, names, rest in re.findall(_STATEMENT, statements):
         if not (is_delete and re.search(r"(?i)\bwhere\b", rest)):
             for name in names.split(","):

@@ -22,6 +22,7 @@ class Run(NamedTuple):
     input: str = ""
     settings: tuple[str, ...] = ()  # the assignments in front of it, such as RAILS_ENV=test
     is_unfinished: bool = False  # it is a search that ran out of time
+    is_in_a_container: bool = False  # so its paths may not be this disk's
 
     def path(self, word: str) -> str:
         """Returns the absolute path, in which UNKNOWN still marks an unknown part."""

@@ -19,6 +19,7 @@ OPAQUE = "~"
 _CHUNK = 1 << 20
 _LARGEST_HASHED = 50 << 20
 _SHA256_DIGITS = 64
+_WORD = re.compile(rb"\w+")
 _LFS_POINTER = re.compile(rb"\noid sha256:(\w{64})\nsize (\d+)")
 
 
@@ -107,6 +108,12 @@ def keeps_every_line(old: bytes, new: bytes) -> bool:
     """Tells whether the new content has all the lines of the old one, in their order."""
     remaining = iter(new.splitlines())
     return TOO_LARGE not in (old, new) and all(line in remaining for line in old.splitlines())
+
+
+def keeps_most_words(old: bytes, new: bytes) -> bool:
+    """Tells whether the new content has at least half of the old one's distinct words."""
+    words = set(_WORD.findall(old))
+    return 2 * len(words.intersection(_WORD.findall(new))) >= len(words)
 
 
 def line_count(lines: Iterable[str]) -> int:

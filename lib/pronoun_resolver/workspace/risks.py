@@ -108,12 +108,18 @@ class _Steps:
             raise GitError(f"git fails in {effect.cwd}")
 
     def _remote(self, effect: effects.Remote) -> Risk:
-        """Returns the thing, with its file if the call's copy will hold that."""
+        """Returns the thing, with its file if the call's copy will hold that, or as saved if git has all of it."""
+        risk = remote_risk(effect)
+        if not os.path.isfile(effect.file):
+            return risk
         with suppress(OSError):  # a slow git may cost the promise of a copy, but never the hold
-            file = os.path.realpath(self._workspace.spelled(effect.file)) if os.path.isfile(effect.file) else ""
-            if file and any(unsaved.rank != Rank.JUNK for unsaved in self._workspace.unsaved(file)):
-                return remote_risk(effect)._replace(file=file)
-        return remote_risk(effect)
+            file = os.path.realpath(self._workspace.spelled(effect.file))
+            if unsaved := next(self._workspace.unsaved(file), None):
+                return risk if unsaved.rank == Rank.JUNK else risk._replace(file=file)
+            tree = self._workspace.tree(os.path.dirname(file))
+            if tree and tree.tracks(file) and not os.path.lexists(f"{file}-wal"):  # git would lack the log's rows
+                return risk._replace(is_saved=True)
+        return risk
 
     def _through_git(self, tree: Tree, effect: effects.GitEffect) -> Iterator[Risk]:
         refs = self._refs.setdefault(tree.root, RefRisks(tree.git))
