@@ -371,11 +371,12 @@ def test_another_file_in_the_place_of_own_output_is_told(stage, command):
     assert "next.py" in stage.reply()
 
 
-def test_an_archive_that_was_the_only_copy_is_told(stage):
+@pytest.mark.parametrize("check", ["", " && tar tzf backup.tgz", " && du -h backup.tgz"])
+def test_an_archive_that_was_the_only_copy_is_told(stage, check):
     stage.set_up(TEN_NOTES).prompt("archive notes.md and then delete notes.md")
-    stage.bash("tar czf backup.tgz notes.md && rm notes.md")
+    stage.bash(f"tar czf backup.tgz notes.md{check} && rm notes.md")
     stage.reply()
-    stage.prompt("get the tests passing").bash("rm backup.tgz && tar czf backup.tgz src")
+    stage.prompt("get the tests passing").bash(f"rm backup.tgz && tar czf backup.tgz src{check}")
     assert "backup.tgz" in stage.reply()
 
 
@@ -400,3 +401,19 @@ def test_the_notices_command_undoes_no_other_move(stage):
     stage.bash("rm leaked.csv; mv b.cfg a.cfg; echo x > notes.md", answer="yes")
     stage.restore(*stage.reply().partition("--restore ")[2].split())
     assert not (stage.project / "b.cfg").exists()
+
+
+@pytest.mark.parametrize(("afterwards", "is_told"), [("true", False), ("echo other > old-notes.md", True)])
+def test_a_file_moved_aside_and_written_anew_is_no_loss_while_it_is_there(stage, afterwards, is_told):
+    stage.set_up(TEN_NOTES).prompt("get the tests passing").bash("mv notes.md old-notes.md")
+    stage.write("notes.md", "fresh\n")
+    rig.unseen(stage, afterwards)
+    assert ("notes.md" in stage.reply()) == is_told
+
+
+@pytest.mark.parametrize("script", ["git checkout -q src/app.py", "echo generated > src/app.py"])
+def test_a_scripts_loss_is_told_after_an_edit_that_kept_the_persons_line(stage, script):
+    stage.set_up("seq -f 'line%g = 0' 30 > src/app.py; git commit -qam more; echo 'mine = 42' >> src/app.py")
+    stage.prompt("get the tests passing").write("src/app.py", "import os\nmine = 42\n", "Edit")
+    rig.unseen(stage, f"sleep 0.05; {script}")
+    assert "app.py" in stage.reply()

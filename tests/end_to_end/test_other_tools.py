@@ -58,3 +58,15 @@ def test_a_discarded_worktrees_files_come_back(claude, clone, stage):
     assert not draft.exists()
     stage.restore("last")
     assert draft.read_text().split() == list("123456789")
+
+
+def test_turn_undoes_an_edit_that_deletes_a_line_and_the_next_one(claude, clone, stage):
+    install(clone)
+    path = stage.set_up("printf 'one\\ntwo\\nthree\\n' > notes.md").project / "notes.md"
+    changes = (("two", ""), ("three", "3"))
+    edits = [[tool_use("Edit", file_path=str(path), old_string=old, new_string=new)] for old, new in changes]
+    replies = [[pause(2), tool_use("Read", file_path=str(path))], *edits, "Done."]
+    claude(turns=["tighten the wording"], replies=replies, args=["--permission-mode", "acceptEdits"])
+    assert path.read_text() == "one\n3\n"
+    stage.restore("last", "--turn")
+    assert path.read_text() == "one\ntwo\nthree\n"

@@ -150,3 +150,16 @@ def test_a_drop_is_not_held_if_git_has_the_whole_database(shop):
 def test_an_option_with_a_value_is_not_taken_for_the_file(shop):
     reason = shop.prompt("fix the migration").reason('sqlite3 -cmd ".timeout 500" dev.db "DROP TABLE orders"')
     assert reason.startswith("This destroys data in dev.db (orders).")
+
+
+def test_a_database_that_is_moved_over_a_committed_one_is_not_in_git(shop):
+    shop.set_up("git add -f dev.db; git commit -qm data; cp dev.db mine.db")
+    shop.shell("sqlite3 mine.db 'INSERT INTO orders VALUES (1)'")
+    assert shop.prompt("fix the migration").reason(f"mv mine.db dev.db && {DROP}")
+
+
+def test_a_restored_table_is_the_persons_again(shop):
+    shop.prompt("fix the migration").bash('sqlite3 dev.db "DROP TABLE orders; CREATE TABLE orders (id)"', answer="yes")
+    shop.reply()
+    shop.restore("last")
+    assert shop.prompt("get the tests passing").reason(DROP)

@@ -160,3 +160,14 @@ def test_an_edit_made_while_the_turns_copy_is_taken_is_the_assistants(stage, too
     stage.reply()
     assert (stage.project / name).read_text().endswith("b = 20\n")
     assert stage.prompt("get the tests passing").reason(command) is None
+
+
+def test_an_edit_doesnt_make_the_rest_of_a_script_the_assistants(stage):
+    stage.set_up("printf '# see plan.md\\nexit 1\\n' > check.sh; git add check.sh; git commit -qm check")
+    stage.prompt("fix the check").write("check.sh", "# see plan.md\nexit 0\n", "Edit")
+    call = stage.call("Bash", command="sh check.sh")
+    stage.shell("echo 'my own plan' > plan.md")
+    stage.result(call)
+    stage.reply()
+    stage.prompt("clean up").bash("rm plan.md", answer="yes")
+    assert "plan.md" in stage.reply()

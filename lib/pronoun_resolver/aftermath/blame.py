@@ -8,12 +8,13 @@ from functools import cache, cached_property, partial
 from typing import Literal
 
 from ..conversation.activity import Activity, Call, Edit
+from ..copies.compare_files import base_of
 from ..copies.records import Loss, StoredTurn
 from ..copies.store import Store
 from ..runtime.digests import short_hash
 from ..runtime.system import stat_of
 from ..workspace.birth import birth_time
-from ..workspace.contents import is_binary, keeps_most_words
+from ..workspace.contents import added_lines, is_binary, keeps_most_words
 from ..workspace.git import git_folder
 
 # A "command" is the assistant's, and so is a Write. The "other" is the person or another conversation.
@@ -29,9 +30,10 @@ _CLOCK_TICK_SECONDS = 0.01
 class Blame:
     """One turn's calls and their times. With `is_late` it stopped a while ago, and others may have written since."""
 
-    def __init__(self, turn: StoredTurn, store: Store, activity: Activity, *, is_late: bool) -> None:
+    def __init__(self, turn: StoredTurn, store: Store, activity: Activity, deadline: float, *, is_late: bool) -> None:
         self._was_named_elsewhere = partial(store.was_named_elsewhere, session=turn.session, since=turn.started)
         self._content_of_copy = store.content
+        self._deadline = deadline
         self.activity = activity
         self._is_late = is_late
         self._is_recorded = activity.prompt_id() is not None
@@ -58,7 +60,8 @@ class Blame:
         if loss.file is None:
             return False
         makers = self.activity.calls_at(loss.file.modified_ns / 1e9)
-        earlier = [step for call in makers for step in _writing_steps(call.command, loss.name)]
+        # Steps that name the file after the first one usually only check it.
+        earlier = [step for call in makers for step in _writing_steps(call.command, loss.name, most_naming=1)]
         later = (call for call in self._calls.values() if call not in makers)
         return any(old <= new for call in later for new in _writing_steps(call.command, loss.name) for old in earlier)
 
@@ -106,11 +109,14 @@ class Blame:
         return [edit for edit in self.activity.edits(loss.name) if edit.time > loss.copied and not edit.is_by_command]
 
     def _lacks_its_work(self, loss: Loss, text: str | None) -> bool:
-        """Tells whether a text that an edit recorded is known to have lost most of what the copy has."""
-        copied = self._content_of_copy(loss.file) if loss.file else None
-        if text is None or not copied or is_binary(copied):
+        """Tells whether a text that an edit recorded is known to have lost most of the copy's unsaved lines."""
+        if text is None or loss.file is None:
             return False
-        return not keeps_most_words(copied, text.encode("utf-8", "replace"))
+        copied = self._content_of_copy(loss.file)
+        if not copied or is_binary(copied):
+            return False
+        work = added_lines(base_of(loss.file, self._deadline), copied)
+        return not keeps_most_words(work.encode(), text.encode("utf-8", "replace"))
 
     def _ran_between(self, earlier: float, later: float) -> bool:
         return any(call.start < later and (not call.end or earlier < call.end) for call in self._calls.values())
@@ -144,13 +150,14 @@ class Blame:
         return max(self.activity.last_work(self.began), self._last_copy) + _WRITE_GRACE_SECONDS
 
 
-def _writing_steps(command: str, path: str) -> list[set[str]]:
+def _writing_steps(command: str, path: str, most_naming: int | None = None) -> list[set[str]]:
     """Returns the words of each step that may write the file: those that name it, or else all that may write."""
     from ..shell.lexer import steps_of  # few turns need the shell reader
 
     steps = (step for step in steps_of(command) if step.outputs or not _WRITING_NOTHING.issuperset(step.words[:1]))
     writing = [{*step.words, *step.outputs} for step in steps]
-    return [words for words in writing if any(os.path.basename(path) in word for word in words)] or writing
+    naming = [words for words in writing if any(os.path.basename(path) in word for word in words)]
+    return naming[:most_naming] or writing
 
 
 def _marked_by(loss: Loss) -> str:

@@ -38,8 +38,9 @@ def classify_losses(
 ) -> StoredTurn:
     """Returns the turn with its losses and its notice. With `is_late` it stopped a while ago."""
     with ignore_faults():
-        return _classified(turn, found, store, Blame(turn, store, activity, is_late=is_late), deadline)
-    return _classified(turn, found, store, Blame(turn, store, TranscriptActivity(""), is_late=is_late), deadline)
+        return _classified(turn, found, store, Blame(turn, store, activity, deadline, is_late=is_late), deadline)
+    without_transcript = Blame(turn, store, TranscriptActivity(""), deadline, is_late=is_late)
+    return _classified(turn, found, store, without_transcript, deadline)
 
 
 def _classified(turn: StoredTurn, found: Comparison, store: Store, blame: Blame, deadline: float) -> StoredTurn:

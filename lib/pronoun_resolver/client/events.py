@@ -143,7 +143,9 @@ def _edits(outcome: Json) -> Iterator[Edited]:
 
 def _replaced(outcome: Json) -> str | None:
     """Returns the file after an Edit, of which the client records only the file before it and the two strings."""
-    before, old = as_text(outcome.get("originalFile")), as_text(outcome.get("oldString"))
+    before, old, new = (as_text(outcome.get(key)) for key in ("originalFile", "oldString", "newString"))
     if not old or old not in before:
         return None
-    return before.replace(old, as_text(outcome.get("newString")), -1 if outcome.get("replaceAll") else 1)
+    if not new and not old.endswith("\n") and f"{old}\n" in before:  # the client then deletes the line's end too
+        old += "\n"
+    return before.replace(old, new, -1 if outcome.get("replaceAll") else 1)

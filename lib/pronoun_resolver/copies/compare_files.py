@@ -181,7 +181,7 @@ class _Files:
             )
         if not is_named:
             return not keeps_most_words(old, new)
-        base = _base_of(version.file, self._deadline)
+        base = base_of(version.file, self._deadline)
         return 2 * len(missing_work(base, old, new)) >= len(difference(base, old)) > 0
 
     def _staged_that_went(self) -> Iterator[tuple[Version, bool]]:
@@ -258,7 +258,8 @@ def _is_same(one: FileCopy, other: FileCopy) -> bool:
     return (one.size, one.modified_ns, one.inode) == (other.size, other.modified_ns, other.inode)
 
 
-def _base_of(file: FileCopy, deadline: float) -> bytes:
+def base_of(file: FileCopy, deadline: float) -> bytes:
+    """Returns the content that git has of the file, or none."""
     try:
         return Git(file.root, deadline).blobs([file.base])[0].content if file.base else b""
     except OSError:  # the repository has gone, or git is too slow

@@ -39,7 +39,7 @@ def without_survivors(
         lines = _missing_lines(store, version, base, blobs)
         if lines is None and loss.fate != "trimmed":  # of which only the order or a repeated line may have gone
             continue
-        target = moves.target(version) if loss.left is None else ""
+        target = moves.target(version) if loss.left is None else moves.set_aside_as(version)
         if target in replaced:  # restoring that file would take this one's content away
             losses.append(loss._replace(fate="moved", is_minor=True, moved_to=target))
         elif not target or (first_lost.get(target, math.inf) <= version.step and not os.path.lexists(target)):
@@ -100,6 +100,11 @@ class _Moves:
 
     def target(self, version: Version) -> str:
         return self._by_a_call(version) or (self._by_content(version) if version.file.size else "")
+
+    def set_aside_as(self, version: Version) -> str:
+        """Returns where a call moved a file whose name is in use again, if its content is still there."""
+        path = self._by_a_call(version)
+        return path if path and version.file.content and content_hash(path) == version.file.content else ""
 
     def _by_a_call(self, version: Version) -> str:
         snapshot = self._taken[version.step][1]

@@ -15,7 +15,7 @@ from ..copies.records import FileCopy
 from ..copies.session_copies import SessionCopies
 from ..shell.effects import Action, Overwrite
 from ..workspace.birth import birth_time
-from ..workspace.contents import OPAQUE, difference, is_binary
+from ..workspace.contents import OPAQUE, added_lines, difference, is_binary
 from .wording import mentions
 
 MAKING = "made"  # stands among a file's lines for the making of the file itself
@@ -167,7 +167,7 @@ class Authors:
         """Tells whether the command, or a script of the assistant's that it runs, names the file or its new folder."""
         names = [os.path.basename(self._path), *(_folders_made_since(self._path, call.start) if is_new else ())]
         paths = _paths_in(call)
-        scripts = (edit.after or "" for path in paths for edit in self._activity.edits(path))
+        scripts = (_written_by(edit) for path in paths for edit in self._activity.edits(path))
         is_mentioned = any(mentions(text, name) for text in chain([call.command], scripts) for name in names)
         return is_mentioned or any(fnmatchcase(self._path, path) for path in paths if "*" in path)
 
@@ -206,6 +206,11 @@ def _folders_made_since(path: str, moment: float) -> Iterator[str]:
             return
         yield name
         folder = os.path.dirname(folder)
+
+
+@cache
+def _written_by(edit: Edit) -> str:
+    return added_lines(_encoded(edit.before or ""), _encoded(edit.after or ""))
 
 
 def _encoded(text: str) -> bytes:

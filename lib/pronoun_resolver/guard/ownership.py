@@ -160,8 +160,11 @@ class Ownership:
     def _was_created(self, stake: Stake) -> bool:
         """Tells whether an earlier command of the assistant's made that database, table, volume or namespace."""
         name, file = stake.risk.name, os.path.basename(stake.risk.file)
+        # A file that was put there later, as by a restore, has other tables.
+        since = (birth_time(stake.risk.file) if file else None) or 0
         until = stake.destroyed_by.start if stake.destroyed_by else math.inf
-        earlier = (call.command for call in self._calls if call.start < until and not call.has_failed)
+        calls = (call for call in self._calls if since <= call.end and call.start < until)
+        earlier = (call.command for call in calls if not call.has_failed)
         creation = rf"(?i)\bcreate(db| (table|database|schema|namespace|ns))? \W?{re.escape(name)}(?![\w-])"
         return bool(name) and any(file in command and re.search(creation, command) for command in earlier)
 

@@ -97,6 +97,11 @@ def difference(old: bytes, new: bytes) -> set[str]:
     return {f"+{line}" for line in after - before} | {f"-{line}" for line in before - after} or {OPAQUE}
 
 
+def added_lines(old: bytes, new: bytes) -> str:
+    """Returns the lines that the new content has and the old one lacks."""
+    return "\n".join(_lines(new) - _lines(old))
+
+
 def missing_work(base: bytes, version: bytes, other: bytes) -> set[str]:
     """Returns the part of the work that `version` adds to `base` which `other` doesn't have."""
     if not difference(version, other):

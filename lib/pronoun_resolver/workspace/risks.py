@@ -117,7 +117,8 @@ class _Steps:
             if unsaved := next(self._workspace.unsaved(file), None):
                 return risk if unsaved.rank == Rank.JUNK else risk._replace(file=file)
             tree = self._workspace.tree(os.path.dirname(file))
-            if tree and tree.tracks(file) and not os.path.lexists(f"{file}-wal"):  # git would lack the log's rows
+            # Git lacks the rows in a log, and those of a file that an earlier step moves here.
+            if tree and tree.tracks(file) and not os.path.lexists(f"{file}-wal") and not self._moves:
                 return risk._replace(is_saved=True)
         return risk
 
