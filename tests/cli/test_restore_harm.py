@@ -337,3 +337,13 @@ def test_all_lists_more_than_ten_turns(stage):
     listing = stage.restore().stdout
     assert (first in listing, "1 more turn; --all lists them." in listing) == (False, True)
     assert first in stage.restore("--all").stdout
+
+
+def test_a_file_that_was_moved_over_another_and_written_anew_stays_on_the_disk(stage):
+    stage.set_up("echo 'first draft' > old.md; echo 'my latest ideas' > notes.md").prompt("get the tests passing")
+    stage.bash("mv notes.md old.md", answer="yes")
+    stage.write("notes.md", "fresh\n")
+    stage.reply()
+    stage.restore("last")
+    contents = {path.read_text() for path in stage.project.glob("*.md")}
+    assert {"first draft\n", "my latest ideas\n"} <= contents

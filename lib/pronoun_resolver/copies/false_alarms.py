@@ -39,7 +39,12 @@ def without_survivors(
         lines = _missing_lines(store, version, base, blobs)
         if lines is None and loss.fate != "trimmed":  # of which only the order or a repeated line may have gone
             continue
-        target = moves.target(version) if loss.left is None else moves.set_aside_as(version)
+        if loss.left is not None:
+            aside = moves.set_aside_as(version)
+            if not aside or aside in replaced:  # a restore of that file must bring this one back too
+                losses.append(loss._replace(lines=lines or 0))
+            continue
+        target = moves.target(version)
         if target in replaced:  # restoring that file would take this one's content away
             losses.append(loss._replace(fate="moved", is_minor=True, moved_to=target))
         elif not target or (first_lost.get(target, math.inf) <= version.step and not os.path.lexists(target)):
